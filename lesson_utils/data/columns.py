@@ -1,0 +1,191 @@
+"""One variable's values, from whatever holds them, with no digit lost on the way."""
+
+import datetime as dt
+import math
+import numbers
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lesson_utils.data.wording import quoted
+from lesson_utils.errors import InputError
+
+Floats = NDArray[np.float64]
+Array = NDArray[Any]
+
+# A float holds every whole number up to this one, and only some beyond it.
+LARGEST_WHOLE = 2**53
+DAY = np.timedelta64(1, "D")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Finite numbers. ``unrounded`` keeps them as given when floats cannot.
+
+    Dates are counted in days since ``origin``.
+
+    >>> column_of(np.array(["2024-01-01", "2024-01-08"], "datetime64[D]"), "x").unit
+    'days since 2024-01-01'
+    """
+
+    floats: Floats
+    unrounded: Array | None = None
+    origin: np.datetime64 | None = None
+    unit: str = ""
+
+    def stored(self) -> Array:
+        """The values with every digit that is known."""
+        return self.floats if self.unrounded is None else self.unrounded
+
+    def fractions(self) -> list[Fraction]:
+        """The values as they are written, so that 0.1 is 1/10."""
+        values = self.stored().tolist()
+        return [Fraction(repr(value) if isinstance(value, float) else value) for value in values]
+
+
+def array_of(values: Any, name: str) -> tuple[Array, NDArray[np.bool_] | None]:
+    """The values as a flat array, and which of them are missing (None if none is).
+
+    >>> array_of([1, None], "x")[1].tolist()
+    [False, True]
+    """
+    array = values if type(values) is np.ndarray else _unwrapped(values, name)
+    if array.ndim != 1:
+        if array.shape[1:] != (1,):
+            raise InputError(f"{name} has shape {array.shape}. Give one flat list of values.")
+        array = array[:, 0]
+    masked = np.ma.getmaskarray(values).ravel() if hasattr(values, "_mask") else None
+    if array.dtype.kind not in "biufmM" or array.dtype.char == "g":
+        items = list(array if masked is None else np.where(masked, None, array))  # type: ignore[call-overload]
+        array, missing = _from_objects(items, name)
+    elif masked is None and np.count_nonzero(np.isfinite(array)) == len(array):
+        return array, None
+    else:
+        missing = np.isnan(array) if masked is None else np.isnan(array) | masked
+        if (infinite := np.isinf(array) & ~missing).any():
+            raise _infinite(name, int(infinite.argmax()) + 1)
+    return array, missing if missing.any() else None
+
+
+def column_of(array: Array, name: str, origin: np.datetime64 | None = None) -> Column:
+    """A private copy of an array that has no missing values.
+
+    >>> column_of(np.array([2**53 + 1]), "x").fractions()
+    [Fraction(9007199254740993, 1)]
+    """
+    kind = array.dtype.kind
+    if kind == "M":
+        if np.datetime_data(array.dtype)[0] in ("Y", "M"):
+            array = array.astype("datetime64[D]")
+        origin = array.min() if origin is None else origin
+        since = str(np.datetime_as_string(origin, unit="auto")).replace("T", " ")
+        return Column(_floats(_days_since(origin, array)), None, origin, f"days since {since}")
+    if kind == "m":
+        if np.datetime_data(array.dtype)[0] in ("Y", "M"):
+            raise InputError(f"{name} is in months or years, which vary in length. Give numbers.")
+        return Column(_floats(array / DAY), unit="days")
+    floats = _floats(array)
+    if kind == "O" or (kind in "iu" and max(floats.max(), -floats.min()) >= LARGEST_WHOLE):
+        return Column(floats, array.copy())
+    return Column(floats)
+
+
+def _days_since(origin: np.datetime64, dates: Array) -> Array:
+    """Whole days and times of day are taken apart: 293 years in nanoseconds would overflow."""
+    days, first_day = dates.astype("datetime64[D]"), origin.astype("datetime64[D]")
+    whole: Array = (days - first_day) / DAY
+    part: Array = ((dates - days) - (origin - first_day)) / DAY
+    return np.where(whole > 1, whole + part, (dates - origin) / DAY)
+
+
+def _floats(array: Array) -> Floats:
+    floats = array.astype(np.float64)
+    floats.setflags(write=False)
+    return floats
+
+
+def _unwrapped(values: Any, name: str) -> Array:
+    if hasattr(values, "__array__") and hasattr(values, "__len__"):
+        # pandas would round its nullable integers to floats unless asked for objects.
+        plain = isinstance(getattr(values, "dtype", None), np.dtype)
+        return np.asarray(values, dtype=None if plain else object)
+    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+        raise InputError(f"{name} is {quoted(values)}. Give a list of numbers, such as [1, 2, 3].")
+    items = list(values)
+    if set(map(type, items)) <= {int, float, np.float64}:
+        array = np.array(items)
+        if array.dtype.kind != "f" or not (np.abs(array) >= LARGEST_WHOLE).any():
+            return array
+    return np.fromiter(items, dtype=object, count=len(items))
+
+
+def _from_objects(items: list[Any], name: str) -> tuple[Array, NDArray[np.bool_]]:
+    values = [_value(item, name, row) for row, item in enumerate(items, 1)]
+    missing = np.array([value is None for value in values], dtype=bool)
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds <= {float}:
+        return np.array(values, dtype=np.float64), missing
+    if kinds <= {int, float, Fraction}:
+        return np.array(values, dtype=object), missing
+    if len(kinds) > 1:
+        raise InputError(f"{name} mixes dates, durations or numbers. Give one kind of value.")
+    present = (item for item, gap in zip(items, missing, strict=True) if not gap)
+    if len({getattr(item, "tzinfo", None) is None for item in present}) > 1:
+        raise InputError(f"Only some times in {name} have a time zone. Give it for all or none.")
+    return np.array(values, dtype=kinds.pop()), missing
+
+
+def _value(item: Any, name: str, row: int) -> Any:
+    """One value as an int, float, Fraction, datetime64 or timedelta64; None if it is missing."""
+    if item is None or type(item).__name__ in ("NAType", "NaTType", "MaskedConstant"):
+        return None
+    if isinstance(item, np.datetime64 | np.timedelta64):
+        return None if np.isnat(item) else item
+    if isinstance(item, dt.date | dt.timedelta):
+        return _time(item)
+    try:
+        if isinstance(item, str | bytes | complex | np.complexfloating):
+            raise TypeError
+        nearest = float(item)
+    except OverflowError:
+        nearest = math.inf
+    except (TypeError, ValueError):
+        what = "the text" if isinstance(item, str) else "the value"
+        raise InputError(
+            f"Row {row} of {name} holds {what} {quoted(item)}, which is not a real number or a "
+            "date. Write a number without quotes, or None for a missing value."
+        ) from None
+    if math.isinf(nearest):
+        raise _infinite(name, row)
+    if math.isnan(nearest):
+        return None
+    if nearest == 0 and item != 0 and item != 0.0:
+        raise InputError(f"Row {row} of {name} is too small for a float. Use a smaller unit.")
+    if isinstance(item, numbers.Integral):
+        return nearest if abs(nearest) < LARGEST_WHOLE else int(item)
+    if isinstance(item, numbers.Rational):
+        return Fraction(int(item.numerator), int(item.denominator))
+    if isinstance(item, Decimal | np.longdouble):
+        return Fraction(*item.as_integer_ratio())
+    return nearest
+
+
+def _time(item: Any) -> Any:
+    if hasattr(item, "to_numpy"):  # pandas keeps nanoseconds, and gives UTC.
+        return item.to_numpy()
+    if isinstance(item, dt.timedelta):
+        return np.timedelta64(item)
+    if getattr(item, "tzinfo", None):
+        item = item.astimezone(dt.UTC).replace(tzinfo=None)
+    return np.datetime64(item)
+
+
+def _infinite(name: str, row: int) -> InputError:
+    return InputError(
+        f"Row {row} of {name} is infinite or too large for a float. Correct it or remove the row."
+    )

@@ -1,0 +1,200 @@
+"""The sums that a line is made from: quickly in floats where that is safe, otherwise exactly."""
+
+import math
+import operator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from lesson_utils.data.columns import Floats
+from lesson_utils.data.points import Points
+from lesson_utils.errors import InputError
+
+# Up to this many points, exact arithmetic takes well under a millisecond.
+FEW = 500
+# A chunk and its working copies stay in the processor's cache.
+CHUNK = 8192
+# CHUNK products of two such digits add up to less than 2⁵³, so floats add them exactly.
+DIGIT_BITS = 20
+
+
+@dataclass(frozen=True)
+class Sums:
+    """The means, Σ(x − x̄)², the best slope and its SSE: all floats, or all fractions.
+
+    For a line through the origin, 0 stands in for both means.
+
+    >>> sums = exact_sums(Points([0, 1, 2], [3, 7, 6]))
+    >>> print(sums.xx, sums.xy, sums.yy)
+    2 3 26/3
+    """
+
+    x_mean: Any
+    y_mean: Any
+    xx: Any
+    slope: Any
+    sse: Any
+
+    @property
+    def intercept(self) -> Any:
+        """ȳ − m x̄."""
+        return self.y_mean - self.slope * self.x_mean
+
+    @property
+    def xy(self) -> Any:
+        """Σ(x − x̄)(y − ȳ)."""
+        return self.slope * self.xx
+
+    @property
+    def yy(self) -> Any:
+        """Σ(y − ȳ)², the explained part plus SSE."""
+        return self.slope * self.xy + self.sse
+
+
+def quick_sums(x: Floats, y: Floats) -> Sums | None:
+    """The sums in one pass of float arithmetic, or None if rounding could spoil them.
+
+    A sample gives a rough line. Fitting a line to the residuals from it gives the correction.
+    Those residuals are small, so no two large sums are ever subtracted.
+
+    >>> quick_sums(np.array([0.0, 1, 2, 3, 4]), np.array([3.0, 7, 6, 10, 9])).slope
+    1.5
+    """
+    n = len(x)
+    with np.errstate(all="ignore"):
+        x0, y0, rough_slope = _rough_line(x, y)
+        ones = np.ones(min(n, CHUNK))  # A dot product with ones is numpy's quickest sum.
+        parts = []
+        for start in range(0, n, CHUNK):
+            d = x[start : start + CHUNK] - x0
+            e = y[start : start + CHUNK] - y0
+            e -= rough_slope * d
+            one = ones[: len(d)]
+            parts.append((d.dot(one), e.dot(one), d.dot(d), d.dot(e), e.dot(e)))
+        d_sum, e_sum, dd, de, ee = map(float, parts[0] if n <= CHUNK else np.sum(parts, axis=0))
+    xx = dd - d_sum * d_sum / n
+    # Each test is written so that a nan fails it.
+    if not (1e-100 < dd < 1e100 and 1e-100 < ee < 1e100 and xx > dd / 100):
+        return None
+    correction = (de - d_sum * e_sum / n) / xx
+    sse = ee - e_sum * e_sum / n - correction * correction * xx
+    x_mean, y_mean = x0 + d_sum / n, y0 + (e_sum + rough_slope * d_sum) / n
+    sums = Sums(x_mean, y_mean, xx, rough_slope + correction, sse)
+    scatter_is_clear = sse > ee / 100 and sse > 1e-15 * sums.yy
+    return sums if scatter_is_clear else None
+
+
+def _rough_line(x: Floats, y: Floats) -> tuple[float, float, float]:
+    """A central point and a slope, from a sample spread over the data."""
+    step = len(x) // CHUNK + 1
+    x, y = x[::step], y[::step]
+    x0, y0 = float(np.add.reduce(x)) / len(x), float(np.add.reduce(y)) / len(y)
+    d = x - x0
+    return x0, y0, float(d.dot(y - y0) / d.dot(d))
+
+
+def exact_sums(points: Points, through_origin: bool = False) -> Sums:
+    """The sums as fractions, with no rounding at all.
+
+    >>> exact_sums(Points([0, 1, 2], [3, 7, 6])).slope
+    Fraction(3, 2)
+    """
+    x, y = points.x_column.stored(), points.y_column.stored()
+    if len(x) > FEW and x.dtype == y.dtype == np.float64:
+        return centred(points, _totals_by_digits(x, y), through_origin)
+    return centred(points, totals(x.tolist(), y.tolist()), through_origin)
+
+
+def centred(points: Points, raw: Sequence[Fraction], through_origin: bool = False) -> Sums:
+    """The lessons' formulas, applied to Σx, Σy, Σx², Σxy and Σy².
+
+    >>> centred(Points([1, 2], [3, 5]), totals([1, 2], [3, 5])).intercept
+    Fraction(1, 1)
+    """
+    n = len(points)
+    if n < 2:
+        raise InputError(" ".join(["A line needs at least two points; there is 1.", *points.notes]))
+    x_sum, y_sum, xx, xy, yy = raw
+    x_mean, y_mean = (Fraction(0), Fraction(0)) if through_origin else (x_sum / n, y_sum / n)
+    xx, xy, yy = xx - n * x_mean**2, xy - n * x_mean * y_mean, yy - n * y_mean**2
+    if xx == 0:
+        raise InputError(
+            f"{points.x_name} does not vary: every value is the same, so no one slope is best. "
+            "Give at least two different values."
+        )
+    return Sums(x_mean, y_mean, xx, xy / xx, yy - xy**2 / xx)
+
+
+def totals(x_values: Sequence[Any], y_values: Sequence[Any]) -> list[Fraction]:
+    """Σx, Σy, Σx², Σxy and Σy², exactly.
+
+    >>> print(*totals([1, 2], [0.5, 1]))
+    3 3/2 5 5/2 5/4
+    """
+    (x, x_unit), (y, y_unit) = whole_numbers(x_values), whole_numbers(y_values)
+    xx, xy, yy = (sum(map(operator.mul, p, q)) for p, q in ((x, x), (x, y), (y, y)))
+    return [sum(x) * x_unit, sum(y) * y_unit, xx * x_unit**2, xy * x_unit * y_unit, yy * y_unit**2]
+
+
+def whole_numbers(values: Sequence[Any]) -> tuple[list[int], Fraction]:
+    """The values as whole multiples of one unit, which Python adds far faster than fractions.
+
+    >>> whole_numbers([0.5, Fraction(1, 3)])
+    ([3, 2], Fraction(1, 6))
+    """
+    ratios = [value.as_integer_ratio() for value in values]
+    common = math.lcm(*{bottom for _, bottom in ratios})
+    return [top * (common // bottom) for top, bottom in ratios], Fraction(1, common)
+
+
+def _totals_by_digits(x: Floats, y: Floats) -> list[Fraction]:
+    """``totals`` for long arrays: long multiplication, in which numpy multiplies the digits."""
+    finest = 1074  # Every float is a whole multiple of 2⁻¹⁰⁷⁴.
+    total = np.zeros((3, 3), dtype=object)
+    for start in range(0, len(x), CHUNK):
+        chunks = [x[start : start + CHUNK], y[start : start + CHUNK]]
+        rows = [(0, 0, np.ones(len(chunks[0])))]
+        rows += [(which, *digit) for which in (1, 2) for digit in _digits(chunks[which - 1])]
+        digits = np.array([digit for _, _, digit in rows])
+        products = (digits @ digits.T).astype(np.int64).tolist()
+        for (first, first_power, _), line in zip(rows, products, strict=True):
+            for (second, second_power, _), product in zip(rows, line, strict=True):
+                total[first, second] += product << (first_power + second_power + 2 * finest)
+    wanted = (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)
+    return [Fraction(total[place], 4**finest) for place in wanted]
+
+
+def _digits(values: Floats) -> Iterator[tuple[int, Floats]]:
+    """Pairs of a power and small whole numbers, such that values = Σ digit · 2^power."""
+    while largest := np.abs(values).max():
+        power = max(math.frexp(largest)[1] - DIGIT_BITS, -1074)
+        digit = np.trunc(values / 2.0**power)
+        values = values - digit * 2.0**power
+        yield power, digit
+
+
+def root(value: Any) -> Any:
+    """The square root. That of a fraction is a fraction good to 38 digits, however large or small.
+
+    >>> root(Fraction(9, 4)), root(2.25)
+    (Fraction(3, 2), 1.5)
+    """
+    if isinstance(value, float):
+        return math.sqrt(value)
+    top, bottom = value.as_integer_ratio()
+    return Fraction(math.isqrt(top * bottom << 256), bottom << 128)
+
+
+def nearest_float(value: Any) -> float:
+    """The nearest float, which is infinite beyond about 1.8e308.
+
+    >>> nearest_float(Fraction(10) ** 400)
+    inf
+    """
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf
