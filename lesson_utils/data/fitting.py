@@ -1,15 +1,17 @@
 """The least-squares line, and the figures that describe it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from lesson_utils.data.columns import Floats, array_of, column_of
+from lesson_utils.data.display import reading
 from lesson_utils.data.line import Line, equation_html
-from lesson_utils.data.points import Points, as_points
+from lesson_utils.data.points import Points, as_points, viewing
 from lesson_utils.data.sums import (
     FEW,
     Sums,
@@ -21,8 +23,11 @@ from lesson_utils.data.sums import (
     totals,
     whole_numbers,
 )
-from lesson_utils.data.wording import block, equation, rounded
+from lesson_utils.data.wording import block
 from lesson_utils.errors import InputError
+
+# Copying arrays longer than this would take longer than fitting them.
+LONG = 20_000
 
 
 def fit(x: Any, y: Any = None, *, through_origin: bool = False) -> "Fit":
@@ -32,11 +37,21 @@ def fit(x: Any, y: Any = None, *, through_origin: bool = False) -> "Fit":
     >>> best.slope, best.intercept, best.r_squared
     (1.5, 4.0, 0.75)
     """
+    if _long_floats(x) and _long_floats(y) and len(x) == len(y) and not through_origin:
+        # A missing or infinite value spoils these sums, and is then dealt with below.
+        sums = quick_sums(x, y)
+        if sums:
+            return Fit(line_of(sums.slope, sums.x_mean, sums.y_mean), sums, viewing(x, y), True)
     points = as_points(x, y)
     in_floats = points.x_column.unrounded is None and points.y_column.unrounded is None
     quick = in_floats and len(points) > FEW and not through_origin
     sums = (quick and quick_sums(points.x, points.y)) or exact_sums(points, through_origin)
-    return Fit(points, line_of(sums.slope, sums.x_mean, sums.y_mean), sums, through_origin)
+    return Fit(line_of(sums.slope, sums.x_mean, sums.y_mean), sums, points, False, through_origin)
+
+
+def _long_floats(values: Any) -> bool:
+    is_array = type(values) is np.ndarray
+    return is_array and values.ndim == 1 and len(values) > LONG and values.dtype == np.float64
 
 
 def line_of(slope: Any, x: Any, y: Any) -> Line:
@@ -66,10 +81,21 @@ class Fit:
     Its predictions typically miss by about s = 1.581.
     """
 
-    points: Points
     line: Line
     sums: Sums
-    through_origin: bool
+    source: Points
+    borrowed: bool  # Whether source is a view of the caller's own arrays.
+    through_origin: bool = False
+
+    @cached_property
+    def points(self) -> Points:
+        """The points that were fitted."""
+        if not self.borrowed:
+            return self.source
+        now = quick_sums(self.source.x, self.source.y)
+        if not now or not np.allclose(astuple(now)[:5], astuple(self.sums)[:5], 1e-12, 0):
+            raise InputError("The arrays x and y have changed since this fit. Call fit again.")
+        return Points(self.source.x, self.source.y)
 
     @property
     def slope(self) -> float:
@@ -84,12 +110,12 @@ class Fit:
     @property
     def n(self) -> int:
         """The number of points used."""
-        return len(self.points)
+        return len(self.source)
 
     @property
     def notes(self) -> tuple[str, ...]:
         """Which rows were left out, and how dates were counted."""
-        return self.points.notes
+        return self.source.notes
 
     @property
     def sse(self) -> float:
@@ -148,12 +174,12 @@ class Fit:
 
     def predict(self, x: Any) -> Any:
         """The line's height at one x or at each of many. After a fit to dates, x may be dates."""
-        single = np.ndim(x) == 0
+        single = isinstance(x, str) or not np.iterable(x)
         array, missing = array_of([x] if single else x, "x")
         present = np.ones(len(array), bool) if missing is None else ~missing
         heights = np.full(len(array), math.nan)
         if present.any():
-            origin = self.points.x_column.origin
+            origin = self.source.x_column.origin
             if array.dtype.kind == "M" and origin is None:
                 raise InputError("This line was fitted to numbers, not dates. Give a number.")
             heights[present] = self._heights(column_of(array[present], "x", origin).stored())
@@ -162,46 +188,14 @@ class Fit:
     def _heights(self, x: Any) -> Any:
         sums = self.sums
         if isinstance(sums.slope, float) and x.dtype == np.float64:
-            # At a large offset the float x̄ is coarse, so the rest of it is taken off as well.
-            rest = np.mean(self.points.x - sums.x_mean)
-            return sums.y_mean + sums.slope * (x - sums.x_mean - rest)
+            return sums.y_mean + sums.slope * (x - sums.x_mean - sums.x_mean_rest)
         return _combination(Fraction(sums.intercept), (Fraction(sums.slope), x))
 
-    def _sentences(self) -> list[str]:
-        """The equation, then its reading in the columns' own names."""
-        points = self.points
-        x, y = points.x_name, points.y_name
-        largest_x, largest_y = float(np.abs(points.x).max()), float(np.abs(points.y).max())
-        # Far from x = 0, an equation with four digits would miss the points.
-        offset = abs(self.sums.x_mean) / root(self.sums.xx / self.n)
-        digits = min(15, 3 + len(str(int(offset / 10))))
-        # Anything this small comes from storing decimals such as 0.1 in binary.
-        dust = 1e-15 * max(largest_y, abs(self.slope) * largest_x)
-        intercept = self.intercept if abs(self.intercept) > dust or offset > 1e3 else 0
-        s = self.s if not self.s <= dust or offset > 1e3 else 0
-        named = "" if (x, y) == ("x", "y") else f", where x is {x} and y is {y}"
-        step = "1 day later" if points.x_column.unit else "1 higher"
-        change = f"{rounded(abs(self.slope))} {'higher' if self.slope > 0 else 'lower'}"
-        about = " about 0" if self.through_origin else ""
-        return [
-            equation(self.slope, intercept, digits),
-            f"Fitted to {self.n:,} points{named}.",
-            f"When {x} is {step}, the predicted {y} is {change if self.slope else 'the same'}.",
-            f"r² is undefined, because {y} does not vary."
-            if math.isnan(self.r_squared)
-            else f"The line explains {rounded(100 * self.r_squared)}% of the variation in "
-            f"{y}{about} (r² = {rounded(self.r_squared)}).",
-            "s is undefined, because a line passes through any two points."
-            if math.isnan(s)
-            else f"Its predictions typically miss by about s = {rounded(s)}.",
-            *points.notes,
-        ]
-
     def __repr__(self) -> str:
-        return "\n".join(self._sentences())
+        return "\n".join(reading(self))
 
     def _repr_html_(self) -> str:
-        first, *rest = self._sentences()
+        first, *rest = reading(self)
         return block(equation_html(first), rest)
 
 

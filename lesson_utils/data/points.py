@@ -136,6 +136,17 @@ def as_points(x: Any, y: Any = None) -> Points:
     return Points([pair[0] for pair in pairs], [pair[1] for pair in pairs])
 
 
+def viewing(x: Floats, y: Floats) -> Points:
+    """Points that share, and do not check, two arrays already known to be complete.
+
+    >>> len(viewing(np.zeros(3), np.ones(3)))
+    3
+    """
+    points = object.__new__(Points)
+    vars(points).update(x_column=Column(x), y_column=Column(y), x_name="x", y_name="y", notes=())
+    return points
+
+
 def _complete_rows(x: Any, y: Any, x_name: str, y_name: str) -> tuple[Array, Array, list[str]]:
     """The rows that have both values, and a note on the others."""
     if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):

@@ -37,6 +37,7 @@ class Sums:
     xx: Any
     slope: Any
     sse: Any
+    x_mean_rest: float = 0.0  # What rounding took from a float x̄; it matters at a large offset.
 
     @property
     def intercept(self) -> Any:
@@ -82,7 +83,7 @@ def quick_sums(x: Floats, y: Floats) -> Sums | None:
     correction = (de - d_sum * e_sum / n) / xx
     sse = ee - e_sum * e_sum / n - correction * correction * xx
     x_mean, y_mean = x0 + d_sum / n, y0 + (e_sum + rough_slope * d_sum) / n
-    sums = Sums(x_mean, y_mean, xx, rough_slope + correction, sse)
+    sums = Sums(x_mean, y_mean, xx, rough_slope + correction, sse, d_sum / n - (x_mean - x0))
     scatter_is_clear = sse > ee / 100 and sse > 1e-15 * sums.yy
     return sums if scatter_is_clear else None
 
