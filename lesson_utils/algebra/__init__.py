@@ -1,0 +1,5 @@
+"""The course's notation, and algebra on sums over any number of points."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

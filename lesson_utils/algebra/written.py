@@ -1,0 +1,28 @@
+"""Reads the lines of a lesson's derivations, keeping their brackets and their order of terms.
+
+This runs its text as Python. It is for authors' own lines, never for a learner's answer.
+"""
+
+from functools import lru_cache
+
+from sympy import Basic, Derivative, Eq, Expr, Mul, Pow, Tuple, parse_expr
+
+from ..errors import InputError
+from .notation import SYMBOLS, n, total
+
+
+def _mean(term: Expr) -> Expr:
+    return Mul(Pow(n, -1), total(term), evaluate=False)
+
+
+@lru_cache(maxsize=1024)
+def written(line: str) -> Basic:
+    """An expression; or, if the line holds " = ", a Tuple of the equations between its ";"."""
+    if " = " in line:
+        equations = (map(written, equation.split(" = ", 1)) for equation in line.split(";"))
+        return Tuple(*(Eq(*sides, evaluate=False) for sides in equations))
+    names = SYMBOLS | {"total": total, "mean": _mean, "partial": Derivative}
+    try:
+        return parse_expr(" ".join(line.split()), names, evaluate=False)
+    except Exception as error:  # The text may raise anything that Python can.
+        raise InputError(f"Cannot read the line {line!r}: {error}") from error
