@@ -1,0 +1,5 @@
+"""Kinds of exercise, the feedback that they give, and the record of an answer."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

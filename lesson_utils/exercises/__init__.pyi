@@ -1,0 +1,10 @@
+from .choices import Choice as Choice
+from .choices import Option as Option
+from .exercise import Mistake as Mistake
+from .formulas import Equation as Equation
+from .formulas import Formula as Formula
+from .functions import Function as Function
+from .numbers import Number as Number
+from .numbers import Recipe as Recipe
+from .steps import Steps as Steps
+from .writing import Written as Written

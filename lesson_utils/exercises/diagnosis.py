@@ -1,0 +1,80 @@
+"""Says what is wrong with an answer: where, which slip, and data that shows it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sympy import Eq, Float, Indexed, Symbol, Tuple
+
+from ..algebra.comparison import Statement, equality_test, follows
+from ..algebra.counterexamples import Counterexample, outcome
+from ..algebra.evaluator import Given, UnsupportedError
+from ..algebra.limits import TooLargeError
+from ..algebra.means import to_means
+from ..algebra.trees import exact, free_names, in_course_symbols
+from ..errors import InputError
+from .feedback import Feedback
+from .forms import value_of
+from .locating import Fault, locate, locate_in_equation
+from .slips import recognise
+from .text import Text, say, typed
+
+
+def diagnose(yours: Statement, working: Sequence[Statement], given: Given | None) -> Feedback:
+    """Feedback on a wrong answer. Each line of ``working`` is right, and the last is the answer."""
+    lines = list(working)
+    with suppress(InputError):
+        lines.append(to_means(working[-1]))
+    slip = recognise(lines, equality_test(yours, given))
+    fault = None
+    with suppress(UnsupportedError, TooLargeError, ZeroDivisionError):
+        fault = _fault(evaluated(yours), evaluated(working[-1]), given)
+    slip = slip or (fault.slip if fault else None)
+    name = slip.name if slip else fault.kind if fault else ""
+    return Feedback("wrong", mistake=name).then(
+        fault.text if fault else "", slip.message if slip else ""
+    )
+
+
+def evaluated(statement: Statement) -> Statement:
+    """The statement as sympy would hold it, so that like terms look alike."""
+    if isinstance(statement, Eq):
+        return Eq(*map(evaluated, statement.args), evaluate=False)
+    if isinstance(statement, Symbol | Indexed):
+        return in_course_symbols(statement)
+    if isinstance(statement, Float):
+        return exact(statement)
+    return statement.func(*map(evaluated, statement.args)) if statement.args else statement
+
+
+def _fault(yours: Statement, right: Statement, given: Given | None) -> Fault | None:
+    if not isinstance(yours, Tuple):
+        return locate(yours, right)
+    wrong = [equation for equation in yours if not follows(right, equation, given=given)]
+    if not wrong:
+        lost = "What you have is true, but it says less than is needed. An equation is missing."
+        return Fault("missing-equation", say(lost))
+    matched = [equality_test(Tuple(equation), given) for equation in yours]
+    unmet = [e for e in right if not any(test(Tuple(e)) for test in matched)] or list(right)
+    nearest = min(unmet, key=lambda equation: len(free_names(equation) ^ free_names(wrong[0])))
+    fault = _fault_in_equation(wrong[0], nearest)
+    if len(yours) == 1:
+        return fault
+    good = "One equation is right. " if len(wrong) == len(yours) - 1 == 1 else ""
+    opening = say(good + "Look at <>.", wrong[0])
+    return (
+        Fault(fault.kind, opening + fault.text, fault.slip) if fault else Fault("equation", opening)
+    )
+
+
+def _fault_in_equation(yours: Eq, right: Eq) -> Fault | None:
+    if isinstance(right.lhs, Symbol) and (value := value_of(right.lhs.name, yours)) is not None:
+        return locate(value, right.rhs)
+    return locate_in_equation(yours.lhs - yours.rhs, right.lhs - right.rhs)
+
+
+def try_it(example: Counterexample | None, yours: str, right: str) -> Text | None:
+    """The counterexample as something to try. The two sides are called ``yours`` and ``right``."""
+    if not example or not example.setting:
+        return None
+    outcomes = f"{yours} {outcome(example.left)}, but {right} {outcome(example.right)}."
+    return say("Try <>. There, <>", typed(example.setting), outcomes)

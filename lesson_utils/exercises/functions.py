@@ -1,0 +1,103 @@
+"""Exercises answered with a Python function, which is tried on several inputs."""
+
+import copy
+import inspect
+import math
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from .exercise import REPLACE_THE_DOTS, Exercise
+from .feedback import Feedback, UnclearError
+from .reading import POWER_SIGN
+from .text import Text, say, typed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Exercise):
+    """Asks for a function that returns the same numbers as ``answer`` on each of the ``inputs``.
+
+    >>> def double(value):
+    ...     return 2 * value
+    >>> twice = Function(id="twice", prompt="Double it.", answer=double, inputs=((2,), (3,)))
+    >>> twice.judge(lambda value: value**2).correct
+    False
+    """
+
+    answer: Callable[..., Any]
+    inputs: tuple[tuple[Any, ...], ...]
+
+    def _judge(self, answer: Any) -> Feedback:
+        name = self.answer.__name__
+        if not callable(answer):
+            raise UnclearError(f"Pass the function itself, `{name}`, with no brackets after it.")
+        results = [self._run(answer, arguments) for arguments in self.inputs]
+        for tried, (arguments, yours) in enumerate(zip(self.inputs, results, strict=True)):
+            if not _close(yours, right := self.answer(*arguments)):
+                known = self._known_mistake(results)
+                return known.then(
+                    f"It passed {tried} of the tests before this one." if tried else "",
+                    say(
+                        f"<> gave <>, but should give `{float(right):.10g}`.",
+                        self._call(arguments),
+                        typed(f"{yours:.10g}"),
+                    ),
+                )
+        return Feedback("correct").then(f"`{name}` is right on all {len(results)} test inputs.")
+
+    def _known_mistake(self, results: list[float]) -> Feedback:
+        for mistake in self.mistakes:
+            if all(map(_close, results, (mistake.answer(*inputs) for inputs in self.inputs))):
+                return Feedback("wrong", mistake=mistake.name).then(mistake.message)
+        return Feedback("wrong")
+
+    def _call(self, arguments: tuple[Any, ...]) -> Text:
+        return typed(f"{self.answer.__name__}({', '.join(map(repr, arguments))})")
+
+    def _run(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> float:
+        call = self._call(arguments)
+        try:
+            value = function(*copy.deepcopy(arguments))
+        except Exception as error:  # The learner's code may raise anything.
+            raise UnclearError(
+                say("<> stopped with <>.", call, typed(f"{type(error).__name__}: {error}")),
+                POWER_SIGN if "^" in str(error) else "",
+            ) from None
+        if value is ...:
+            raise UnclearError(REPLACE_THE_DOTS, status="blank")
+        if value is None:
+            raise UnclearError(say("<> gave nothing back. End the function with `return`.", call))
+        try:
+            if not isinstance(value, str):
+                return float(value)
+        except (TypeError, ValueError, OverflowError):
+            pass
+        raise UnclearError(
+            say("<> gave <>, which is not a number.", call, typed(repr(value))),
+            "Use only the names that stand in the function's brackets.",
+        )
+
+    def cell(self, solved: bool = False) -> str:
+        name, parameters = (
+            self.answer.__name__,
+            ", ".join(inspect.signature(self.answer).parameters),
+        )
+        body = self.answer_code() if solved else "return ..."
+        definition = f"def {name}({parameters}):\n{textwrap.indent(body, '    ')}"
+        return f'# {self.instruction()}\n{definition}\n\n\ncheck("{self.id}", {name})'
+
+    def instruction(self) -> str:
+        return "Finish the function. You may add lines above the return."
+
+    def answer_code(self) -> str:
+        source = textwrap.dedent(inspect.getsource(self.answer))
+        return textwrap.dedent(source.partition(":\n")[2]).strip()
+
+    def worked(self) -> list[Text]:
+        code = self.answer_code()
+        return [*super().worked(), Text(f"```python\n{code}\n```", code)]
+
+
+def _close(yours: float, right: Any) -> bool:
+    return math.isclose(yours, right, rel_tol=1e-9, abs_tol=1e-12)
