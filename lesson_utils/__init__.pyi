@@ -1,1 +1,13 @@
+from .algebra.comparison import compare as compare
+from .course.checking import check as check
+from .course.checking import data_for as data_for
+from .course.checking import hint as hint
+from .course.checking import progress as progress
+from .course.checking import solution as solution
+from .course.kernel import begin_lesson as begin_lesson
+from .data.fitting import fit as fit
+from .data.line import Line as Line
+from .data.loading import load as load
+from .data.points import Points as Points
 from .errors import InputError as InputError
+from .plots import explore_surface as explore_surface

@@ -1,0 +1,1 @@
+"""The lessons: their sources and exercises, `check`, and building the notebooks."""

@@ -1,0 +1,75 @@
+"""Runs the lessons and writes them with their outputs."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
+
+from ..errors import InputError
+from .catalogue import Lesson
+from .cells import lesson_notebook
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_SECONDS_A_CELL = 120
+
+
+def build(
+    chosen: Iterable[Lesson], folder: Path, solved: bool = False, force: bool = False
+) -> Iterator[str]:
+    """Write each lesson's notebook, unless only its pictures' bytes would change. Yields news."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for lesson in chosen:
+        path = folder / lesson.notebook_name
+        notebook = executed(lesson_notebook(lesson, solved), lesson.title)
+        old = nbformat.read(path, as_version=4) if path.exists() else None
+        if old and is_learners_copy(old):
+            raise InputError(
+                f"{path} was saved from JupyterLab and may hold work. Move it away first."
+            )
+        if old and not force and _essence(old) == _essence(notebook):
+            yield f"unchanged  {path}"
+        else:
+            nbformat.write(notebook, path)
+            yield f"wrote      {path}"
+
+
+def is_learners_copy(notebook: NotebookNode) -> bool:
+    """A notebook that Jupyter has saved records the version of Python; a built one does not."""
+    return "version" in notebook.metadata.get("language_info", {})
+
+
+def executed(notebook: NotebookNode, name: str) -> NotebookNode:
+    """The notebook after Run All, without what only a live kernel could use."""
+    metadata = dict(notebook.metadata)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as empty:
+        client = NotebookClient(
+            notebook, timeout=_SECONDS_A_CELL, record_timing=False, coalesce_streams=True
+        )
+        try:
+            client.execute(cwd=empty)
+        except CellExecutionError as error:
+            reason = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
+            raise InputError(f"A cell of {name} failed. {reason}") from error
+    notebook.metadata = nbformat.from_dict(metadata)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(_WIDGET, None)
+    return notebook
+
+
+def _essence(notebook: NotebookNode) -> list[Any]:
+    def without_pixels(output: NotebookNode) -> Any:
+        data = output.get("data", {})
+        return output.get("text"), {kind: kind == "image/png" or data[kind] for kind in data}
+
+    cells = [
+        (cell.id, cell.source, cell.metadata, list(map(without_pixels, cell.get("outputs", ()))))
+        for cell in notebook.cells
+    ]
+    return [notebook.metadata, *cells]

@@ -1,0 +1,107 @@
+"""Finds the lessons and their exercises. An instructor's own lesson is read in the same way."""
+
+import importlib.util
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+
+if TYPE_CHECKING:
+    from ..exercises.exercise import Exercise
+
+#: A line that places an exercise, or its folded solution.
+PLACEMENT = re.compile(r"^\{\{(exercise|solution) ([\w-]+)\}\} *$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A jupytext Markdown file. Its exercises are ``EXERCISES`` in a .py of the same name."""
+
+    path: Path
+
+    @cached_property
+    def text(self) -> str:
+        return self.path.read_text(encoding="utf-8-sig")
+
+    @property
+    def title(self) -> str:
+        heading = re.search(r"^# (.+)$", self.text, re.MULTILINE)
+        return heading[1] if heading else self.path.stem
+
+    @property
+    def number(self) -> str:
+        """Such as "03". It is empty for a lesson whose title does not start with one."""
+        return self.title[:2] if self.title[:2].isdigit() else ""
+
+    @property
+    def notebook_name(self) -> str:
+        return "_".join(re.findall(r"\w+", self.title.lower())) + ".ipynb"
+
+    @cached_property
+    def exercise_ids(self) -> list[str]:
+        return [key for kind, key in PLACEMENT.findall(self.text) if kind == "exercise"]
+
+    @cached_property
+    def exercises(self) -> dict[str, "Exercise"]:
+        """The exercises, in the order in which the lesson places them."""
+        defined = exercises_in(self.path.with_suffix(".py")) if self.exercise_ids else {}
+        for key in self.exercise_ids:
+            if key not in defined or self.exercise_ids.count(key) > 1:
+                raise InputError(
+                    f"{self.path.name} must place the exercise {key} once, and"
+                    f" {self.path.stem}.py must have it in EXERCISES."
+                )
+        return {key: defined[key] for key in self.exercise_ids}
+
+
+def exercises_in(path: Path) -> dict[str, "Exercise"]:
+    """Run a module of exercises, and return its ``EXERCISES`` by id."""
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    if not path.is_file() or spec is None or spec.loader is None:
+        raise InputError(f"There is no file {path}. It should hold a list called EXERCISES.")
+    module = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+        exercises = {exercise.id: exercise for exercise in module.EXERCISES}
+    except Exception as error:  # An author's file may raise anything.
+        raise InputError(f"Cannot read the EXERCISES of {path.name}: {error}") from error
+    if len(exercises) < len(module.EXERCISES):
+        raise InputError(f"Two exercises in {path.name} have the same id. Rename one.")
+    return exercises
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    """The course's lessons, in order."""
+    return tuple(map(Lesson, sorted((Path(__file__).parent / "lessons").glob("lesson_*.md"))))
+
+
+def lesson_numbered(number: str | int) -> Lesson:
+    for lesson in lessons():
+        if lesson.number == f"{number:0>2}":
+            return lesson
+    raise InputError(f"There is no lesson {number}. They run from 00 to {lessons()[-1].number}.")
+
+
+def lesson_of(exercise_id: str) -> Lesson:
+    for lesson in lessons():
+        if exercise_id in lesson.exercise_ids:
+            return lesson
+    raise KeyError(exercise_id)
+
+
+class CourseExercises(Mapping[str, "Exercise"]):
+    """Every exercise of the course by id. Only the lesson that is asked about is loaded."""
+
+    def __getitem__(self, exercise_id: str) -> "Exercise":
+        return lesson_of(exercise_id).exercises[exercise_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for lesson in lessons() for key in lesson.exercise_ids)
+
+    def __len__(self) -> int:
+        return sum(len(lesson.exercise_ids) for lesson in lessons())
