@@ -37,7 +37,9 @@ MONTHS = (
     *("august", "september", "october", "november", "december"),
 )
 DATE = re.compile(
-    r"(?P<first>\d{1,4}|[a-z]{3,9})[-/., ]+(?P<second>\d{1,4}|[a-z]{3,9})"
+    r"((mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+    r"(?P<first>\d{1,4}|[a-z]{3,9})(st|nd|rd|th)?[-/., ]+"
+    r"(?P<second>\d{1,4}|[a-z]{3,9})(st|nd|rd|th)?"
     r"([-/., ]+(?P<third>\d{1,4}))?\.?"
     r"([t, ]+(?P<hour>\d\d?)(?P<rest>:\d\d(:\d\d([.,]\d+)?)?) ?(?P<half>[ap]m)?"
     r" ?(?P<zone>z|utc|[-+]\d\d(:?\d\d)?)?)?"
@@ -52,6 +54,26 @@ def folded(text: object) -> str:
     'body mass'
     """
     return " ".join(unicodedata.normalize("NFKC", str(text)).casefold().split())
+
+
+def cell_key(cell: Any) -> Any:
+    """A cell as it is compared with others: 2007, "2007" and "2007.0" are the same.
+
+    >>> cell_key("2007"), cell_key(" Adelie.")
+    (2007.0, 'adelie')
+    """
+    text = folded(cell).rstrip(".")
+    is_long_code = text.isdigit() and len(text) > 15
+    return text if is_long_code else next(map(float, numerals(text).values()), text)
+
+
+def is_filled(cell: Any) -> bool:
+    """Whether a cell holds more than spaces.
+
+    >>> is_filled(" "), is_filled(0.0)
+    (False, True)
+    """
+    return not isinstance(cell, str) or bool(cell.strip())
 
 
 def is_missing(cell: Any) -> bool:
@@ -124,13 +146,15 @@ def _day(parts: list[str], order: str, text: str) -> str:
     """The ISO form of a date's parts, taken in this order. A month alone means its first day."""
     if len(parts) == 2:
         # 2024.10 is a number, and Jan-24 may be a day or a month.
-        if max(len(part) for part in parts if part.isdigit()) != 4 or numerals(text):
+        has_year = any(part.isdigit() and len(part) == 4 for part in parts)
+        if not has_year or numerals(text) or not re.search("[-/a-zA-Z]", text):
             raise ValueError
-        parts = [*parts]
-        parts.insert(order.index("d"), "1")
+        place = order.index("d")
+        parts = [*parts[:place], "1", *parts[place:]]
     day, month, year = (parts[order.index(letter)] for letter in "dmy")
     if len(year) == 2:
-        if order == "ymd" and not (month.isdigit() and "-" in text):
+        # Nobody writes a short year first in 24.01.31 or 24-Jan-31.
+        if order == "ymd" and (month.isalpha() or "." in text):
             raise ValueError
         year = ("19" if int(year) >= 69 else "20") + year
     if month.isalpha():

@@ -59,9 +59,11 @@ def array_of(values: Any, name: str) -> tuple[Array, NDArray[np.bool_] | None]:
         if array.shape[1:] != (1,):
             raise InputError(f"{name} has shape {array.shape}. Give one flat list of values.")
         array = array[:, 0]
-    masked = np.ma.getmaskarray(values).ravel() if hasattr(values, "_mask") else None
+    masked = None
+    if array is not values and np.ma.isMaskedArray(values):
+        masked = np.ma.getmaskarray(values).ravel()
     if array.dtype.kind not in "biufmM" or array.dtype.char == "g":
-        items = list(array if masked is None else np.where(masked, None, array))  # type: ignore[call-overload]
+        items = list(array) if masked is None else list(values.ravel())
         array, missing = _from_objects(items, name)
     elif masked is None and np.count_nonzero(np.isfinite(array)) == len(array):
         return array, None
@@ -181,7 +183,7 @@ def _time(item: Any) -> Any:
     if isinstance(item, dt.timedelta):
         return np.timedelta64(item)
     if getattr(item, "tzinfo", None):
-        item = item.astimezone(dt.UTC).replace(tzinfo=None)
+        return np.datetime64(item.replace(tzinfo=None)) - np.timedelta64(item.utcoffset())
     return np.datetime64(item)
 
 

@@ -147,7 +147,7 @@ class Fit:
         """The intercept's standard error."""
         if self.through_origin:
             return math.nan
-        return self._standard_error(Fraction(1, self.n) + self.sums.x_mean**2 / self.sums.xx)
+        return self._standard_error((1 + self.n * self.sums.x_mean**2 / self.sums.xx) / self.n)
 
     def _standard_error(self, factor: Any) -> float:
         freedom = self.n - (1 if self.through_origin else 2)
@@ -189,7 +189,8 @@ class Fit:
         sums = self.sums
         if isinstance(sums.slope, float) and x.dtype == np.float64:
             return sums.y_mean + sums.slope * (x - sums.x_mean - sums.x_mean_rest)
-        return _combination(Fraction(sums.intercept), (Fraction(sums.slope), x))
+        slope, x_mean = Fraction(sums.slope), Fraction(sums.x_mean) + Fraction(sums.x_mean_rest)
+        return _combination(Fraction(sums.y_mean) - slope * x_mean, (slope, x))
 
     def __repr__(self) -> str:
         return "\n".join(reading(self))
@@ -239,7 +240,8 @@ def _combination(constant: Fraction, *terms: tuple[Fraction, Any]) -> Floats:
     """constant + Σ weight · values, worked exactly and then rounded."""
     wholes, units = zip(*(whole_numbers(values.tolist()) for _, values in terms), strict=True)
     weights = [weight * unit for (weight, _), unit in zip(terms, units, strict=True)]
-    (total, *factors), unit = whole_numbers([constant, *weights])
+    (start, *factors), unit = whole_numbers([constant, *weights])
+    total = np.full(len(wholes[0]), start, dtype=object)
     for factor, whole in zip(factors, wholes, strict=True):
-        total = total + factor * np.array(whole, dtype=object)
-    return np.array(total / unit.denominator, dtype=np.float64)
+        total += factor * np.array(whole, dtype=object)
+    return np.array([nearest_float(top, unit.denominator) for top in total])

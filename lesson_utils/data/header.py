@@ -11,6 +11,7 @@ Row = list[Any]
 
 # The table must begin within this many rows of the top.
 TOP = 200
+YEAR = re.compile(r"(19|20)\d\d(\.0)?")
 UNIT = re.compile(r"[(\[].*[)\]]|[kcmμn]?[gmsl]|°[cf]|%|h|min|units?")
 
 
@@ -59,11 +60,18 @@ def find_header(rows: Sequence[Row], wanted: Sequence[str] = ()) -> int | None:
     def merit(index: int) -> tuple[int, ...]:
         row = top[index]
         names = _names(row)
+        words = sum(not name[0].isdigit() for name in names)
         units = sum(bool(UNIT.fullmatch(name)) for name in names)
-        return len(row) == width, len(names), units <= len(names) / 2, direction * index
+        return len(row) == width, len(names), words, units <= len(names) / 2, direction * index
 
     candidates = [i for i in range(start) if _could_name(top[i], numeric)]
-    return max(candidates, key=merit, default=None)
+    # Columns may be named after years, which look like a first row of data.
+    years = [i for i, row in enumerate(top) if _are_years(row, numeric)]
+    return max(candidates, key=merit, default=start if years == [start] else None)
+
+
+def _are_years(row: Row, numeric: frozenset[int]) -> bool:
+    return all(i < len(row) and YEAR.fullmatch(str(row[i]).strip()) for i in numeric)
 
 
 def _could_name(row: Row, numeric: frozenset[int]) -> bool:

@@ -25,7 +25,7 @@ class Line:
 
     def predict(self, x: Any) -> Any:
         """The line's height at a number, or at each number of a list or array."""
-        if isinstance(x, list | tuple | range | np.ndarray | np.generic):
+        if np.iterable(x) or isinstance(x, np.generic):
             # Narrow types such as int8 would overflow.
             return float(self.slope) * np.asanyarray(x, np.float64) + float(self.intercept)
         return self.slope * x + self.intercept

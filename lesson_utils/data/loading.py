@@ -13,6 +13,7 @@ from lesson_utils.data.formats import Cells, read_cells
 from lesson_utils.data.limits import MOST_BYTES, require_within
 from lesson_utils.data.points import Points
 from lesson_utils.data.table import Table, read_table
+from lesson_utils.data.totals import require_no_bare_total, without_totals
 from lesson_utils.data.wording import listed, quoted
 from lesson_utils.errors import InputError
 
@@ -77,7 +78,7 @@ def points_from(
     kept = rows.selected(table, where or {})
     names = _chosen_columns(table, x, y)
     places = [table.positions[name] for name in names]
-    kept, total_notes = rows.without_totals(table, kept, totals)
+    kept, total_notes = without_totals(table, kept, totals)
     kept, text_notes = rows.without_text(table, kept, *places)
     kept, gap_notes = rows.without_gaps(table, kept, *places)
     notes = [*table.notes, *_header_notes(table), *total_notes, *text_notes, *gap_notes]
@@ -91,7 +92,7 @@ def points_from(
     x_name, y_name = ((labels or {}).get(name, name) for name in names)
     points = Points(x_values, y_values, x_name, y_name, [*notes, *x_notes, *y_notes])
     if totals != "keep" and not total_notes:
-        rows.require_no_bare_total(points.x, points.y, numbers[-1], table.name)
+        require_no_bare_total(points.x, points.y, numbers[-1], table.name)
     return points
 
 

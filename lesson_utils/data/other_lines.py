@@ -101,8 +101,12 @@ def _standardised(values: Any) -> Floats:
     if values.dtype != np.float64:
         values = np.array([Fraction(value) for value in values.tolist()])
     middle = np.partition(values, len(values) // 2)[len(values) // 2]
-    distances = np.asarray(values - middle, dtype=np.float64)
-    return distances / np.median(np.abs(distances[distances != 0]))  # type: ignore[no-any-return]
+    with np.errstate(all="ignore"):
+        distances = np.asarray(values / 2 - middle / 2, dtype=np.float64)
+        scaled: Floats = distances / np.median(np.abs(distances[distances != 0]))
+    if not np.abs(scaled).max() < 1e100:
+        raise InputError("One value is over 1e100 times as far out as the rest. Check the data.")
+    return scaled
 
 
 def _no_slope() -> InputError:

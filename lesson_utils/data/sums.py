@@ -17,8 +17,13 @@ from lesson_utils.errors import InputError
 FEW = 500
 # A chunk and its working copies stay in the processor's cache.
 CHUNK = 8192
+# A dot product with ones is numpy's quickest sum.
+ONES = np.ones(CHUNK)
+ONES.setflags(write=False)
 # CHUNK products of two such digits add up to less than 2⁵³, so floats add them exactly.
 DIGIT_BITS = 20
+# A common denominator of about 3,000 digits. Past it, exact sums would take minutes.
+DENOMINATOR_BITS = 10_000
 
 
 @dataclass(frozen=True)
@@ -67,13 +72,12 @@ def quick_sums(x: Floats, y: Floats) -> Sums | None:
     n = len(x)
     with np.errstate(all="ignore"):
         x0, y0, rough_slope = _rough_line(x, y)
-        ones = np.ones(min(n, CHUNK))  # A dot product with ones is numpy's quickest sum.
         parts = []
         for start in range(0, n, CHUNK):
             d = x[start : start + CHUNK] - x0
             e = y[start : start + CHUNK] - y0
             e -= rough_slope * d
-            one = ones[: len(d)]
+            one = ONES[: len(d)]
             parts.append((d.dot(one), e.dot(one), d.dot(d), d.dot(e), e.dot(e)))
         d_sum, e_sum, dd, de, ee = map(float, parts[0] if n <= CHUNK else np.sum(parts, axis=0))
     xx = dd - d_sum * d_sum / n
@@ -85,14 +89,17 @@ def quick_sums(x: Floats, y: Floats) -> Sums | None:
     x_mean, y_mean = x0 + d_sum / n, y0 + (e_sum + rough_slope * d_sum) / n
     sums = Sums(x_mean, y_mean, xx, rough_slope + correction, sse, d_sum / n - (x_mean - x0))
     scatter_is_clear = sse > ee / 100 and sse > 1e-15 * sums.yy
-    return sums if scatter_is_clear else None
+    far_from_zero = n * x_mean * x_mean > 1e6 * xx
+    intercept_cancels = far_from_zero and abs(sums.intercept) < abs(y_mean) / 1000
+    return sums if scatter_is_clear and not intercept_cancels else None
 
 
 def _rough_line(x: Floats, y: Floats) -> tuple[float, float, float]:
     """A central point and a slope, from a sample spread over the data."""
     step = len(x) // CHUNK + 1
     x, y = x[::step], y[::step]
-    x0, y0 = float(np.add.reduce(x)) / len(x), float(np.add.reduce(y)) / len(y)
+    one = ONES[: len(x)]
+    x0, y0 = float(x.dot(one)) / len(x), float(y.dot(one)) / len(y)
     d = x - x0
     return x0, y0, float(d.dot(y - y0) / d.dot(d))
 
@@ -135,19 +142,26 @@ def totals(x_values: Sequence[Any], y_values: Sequence[Any]) -> list[Fraction]:
     >>> print(*totals([1, 2], [0.5, 1]))
     3 3/2 5 5/2 5/4
     """
-    (x, x_unit), (y, y_unit) = whole_numbers(x_values), whole_numbers(y_values)
+    (x, x_unit), (y, y_unit) = (whole_numbers(v, DENOMINATOR_BITS) for v in (x_values, y_values))
     xx, xy, yy = (sum(map(operator.mul, p, q)) for p, q in ((x, x), (x, y), (y, y)))
     return [sum(x) * x_unit, sum(y) * y_unit, xx * x_unit**2, xy * x_unit * y_unit, yy * y_unit**2]
 
 
-def whole_numbers(values: Sequence[Any]) -> tuple[list[int], Fraction]:
+def whole_numbers(values: Sequence[Any], most_bits: float = math.inf) -> tuple[list[int], Fraction]:
     """The values as whole multiples of one unit, which Python adds far faster than fractions.
 
     >>> whole_numbers([0.5, Fraction(1, 3)])
     ([3, 2], Fraction(1, 6))
     """
     ratios = [value.as_integer_ratio() for value in values]
-    common = math.lcm(*{bottom for _, bottom in ratios})
+    common = 1
+    for bottom in {bottom for _, bottom in ratios}:
+        common = math.lcm(common, bottom)
+        if common.bit_length() > most_bits:
+            raise InputError(
+                "These fractions have too many different denominators to add exactly. "
+                "Convert them to floats."
+            )
     return [top * (common // bottom) for top, bottom in ratios], Fraction(1, common)
 
 
@@ -157,7 +171,7 @@ def _totals_by_digits(x: Floats, y: Floats) -> list[Fraction]:
     total = np.zeros((3, 3), dtype=object)
     for start in range(0, len(x), CHUNK):
         chunks = [x[start : start + CHUNK], y[start : start + CHUNK]]
-        rows = [(0, 0, np.ones(len(chunks[0])))]
+        rows = [(0, 0, ONES[: len(chunks[0])])]
         rows += [(which, *digit) for which in (1, 2) for digit in _digits(chunks[which - 1])]
         digits = np.array([digit for _, _, digit in rows])
         products = (digits @ digits.T).astype(np.int64).tolist()
@@ -189,13 +203,13 @@ def root(value: Any) -> Any:
     return Fraction(math.isqrt(top * bottom << 256), bottom << 128)
 
 
-def nearest_float(value: Any) -> float:
-    """The nearest float, which is infinite beyond about 1.8e308.
+def nearest_float(value: Any, divisor: int = 1) -> float:
+    """The float nearest to value/divisor, which is infinite beyond about 1.8e308.
 
     >>> nearest_float(Fraction(10) ** 400)
     inf
     """
     try:
-        return float(value)
+        return float(value if divisor == 1 else value / divisor)
     except OverflowError:
         return math.inf if value > 0 else -math.inf

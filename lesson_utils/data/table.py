@@ -1,16 +1,14 @@
 """A file's bytes as rows of cells: CSV and its relatives, or a sheet of a workbook."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from lesson_utils.data.cells import is_value
 from lesson_utils.data.header import TOP, Row, column_key, find_header, value_columns
-from lesson_utils.data.limits import MOST_BYTES, MOST_CELLS, MOST_ROWS, require_within
+from lesson_utils.data.limits import MOST_BYTES, require_within
+from lesson_utils.data.splitting import split_text
 from lesson_utils.data.wording import listed, quoted
 from lesson_utils.data.workbook import SIGNATURES, sheets
 from lesson_utils.errors import InputError
@@ -18,8 +16,6 @@ from lesson_utils.errors import InputError
 # The first that fits is used. A few words among numbers are too few to tell code pages apart, and
 # Latin-1 fits any bytes and writes them back unchanged.
 ENCODINGS = ("utf_32", "utf_16", "utf_8", "cp1252", "latin_1")
-DELIMITERS = ("\t", ";", "|", ",")
-SPACES = ("  ", " ")
 
 
 @dataclass(frozen=True)
@@ -53,7 +49,8 @@ class Table:
     def header(self) -> list[str]:
         """The header's cells as text, empty for a column that has no name."""
         if self.header_row is None:
-            return [""] * Counter(len(row) for row in self.rows[:TOP] if row).most_common(1)[0][0]
+            widths = Counter(len(row) for row in self.rows[:TOP] if any(map(is_value, row)))
+            return [""] * max(widths, key=widths.__getitem__, default=0)
         cells = self.rows[self.header_row]
         texts = (f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in cells)
         return [" ".join(text.split()) for text in texts]
@@ -126,19 +123,15 @@ def read_table(
     text, encoding, bom = _decoded(content, name, encoding)
     if not text.strip():
         raise InputError(f"{name} is empty. Save or export it again.")
-    require_within(name, max(text.count("\n"), text.count("\r")), MOST_ROWS, "rows")
-    try:
-        delimiter = _delimiter(text[:200_000], wanted)
-        require_within(name, text.count(delimiter) * (delimiter in DELIMITERS), MOST_CELLS, "cells")
-        rows = list(_split(text, delimiter))
-    except csv.Error as error:
-        raise InputError(
-            f"{name} cannot be split into cells ({error}). Look for an unclosed quotation mark."
-        ) from None
-    if '"' in text:
-        _require_closed_quotes(rows, name, delimiter)
+    rows, delimiter = split_text(text, name, wanted)
     newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
-    return Table(name, rows, find_header(rows, wanted), delimiter, encoding, bom, newline)
+    table = Table(name, rows, find_header(rows, wanted), delimiter, encoding, bom, newline)
+    if len(table.columns) < 2 and table.header_row is None:
+        raise InputError(
+            f"{name} has no table of two or more columns in its first {TOP} rows. "
+            "Separate the columns with commas, semicolons or tabs."
+        )
+    return table
 
 
 def _decoded(content: bytes, name: str, encoding: str | None) -> tuple[str, str, bool]:
@@ -155,51 +148,6 @@ def _decoded(content: bytes, name: str, encoding: str | None) -> tuple[str, str,
             'as xlsx, or give its encoding, such as encoding="utf-16-le".'
         )
     return str(match).removeprefix("\ufeff"), match.encoding, match.bom
-
-
-def _split(text: str, delimiter: str) -> Iterable[Row]:
-    lines: Iterable[str] = io.StringIO(text, newline="")
-    if delimiter in SPACES:
-        # Any run of spaces is one gap, and the # of a commented header is not a column.
-        lines = (re.sub(r"^#\s+", "#", line.strip()) for line in lines)
-    if delimiter == "  ":
-        return csv.reader((re.sub(r"\s\s+", "\t", line) for line in lines), delimiter="\t")
-    spaced = delimiter == " " or f'{delimiter} "' in text
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced)
-
-
-def _delimiter(start: str, wanted: Sequence[str]) -> str:
-    """The delimiter that gives a header with the most numbers and dates beneath it."""
-
-    def merit(delimiter: str) -> tuple[bool, bool, int, int]:
-        rows = list(islice(_split(start, delimiter), TOP))
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        width, count = widths.most_common(1)[0] if widths else (0, 0)
-        header = find_header(rows, wanted)
-        below = [row for row in rows[header or 0 :] if len(row) > 1]
-        digits = sum(len(cell.strip()) for row in below for cell in row if is_value(cell))
-        divides = len(below) > sum(len(row) == 1 for row in rows[header or 0 :]) / 4
-        return divides, header is not None and len(rows[header]) == width, digits, count
-
-    merits = {delimiter: merit(delimiter) for delimiter in DELIMITERS if delimiter in start}
-    # Spaces occur inside cells too, so they are tried only when nothing else gives a header.
-    if not any(divides and headed for divides, headed, _, _ in merits.values()):
-        merits |= {delimiter: merit(delimiter) for delimiter in SPACES if delimiter in start}
-    return max(merits, key=merits.__getitem__, default=",")
-
-
-def _require_closed_quotes(rows: list[Row], name: str, delimiter: str) -> None:
-    """A stray quotation mark turns the rows after it into the text of one cell."""
-    for number, row in enumerate(rows, 1):
-        if "\n" not in (joined := "".join(row)) and "\r" not in joined:
-            continue
-        for line in (line for cell in row for line in cell.splitlines()[1:]):
-            cells = line.split(delimiter)
-            if len(cells) >= len(row) and sum(map(is_value, cells)) >= min(2, len(cells) - 1) > 0:
-                raise InputError(
-                    f"A quotation mark in row {number} of {name} is not closed on its line, and "
-                    "hides the rows after it. Remove it, or close it."
-                )
 
 
 def _from_workbook(content: bytes, name: str, wanted: Sequence[str], sheet: str | None) -> Table:

@@ -34,7 +34,8 @@ def sheets(
                 choices = listed([quoted(title) for title in book.sheet_names], most=40)
                 raise InputError(f"{name} has no sheet {quoted(sheet)}. Choose from {choices}.")
         for title in titles:
-            rows = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(title, load_merged_cells=False)
+            rows = cells.to_python(skip_empty_area=False)
             yield title, rows, [quoted(other) for other in titles if other != title]
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(
@@ -56,10 +57,10 @@ def _require_small_when_unpacked(content: bytes, name: str) -> None:
 def _rectangle(xml: bytes) -> int:
     """The cells up to the farthest entry. The reader makes room for them all, even if empty."""
     # A cell that closes its own tag is formatted but empty, and takes no room.
-    places = (match.groups() for match in re.finditer(rb' r="([A-Z]+)(\d+)"[^>/]*>', xml))
     columns, last_row = set(), b"0"
-    for column, last_row in places:  # noqa: B007
-        columns.add(column)
+    for place in re.finditer(rb' r="([A-Z]+)(\d+)"[^>/]*>', xml):
+        columns.add(place[1])
+        last_row = place[2]
     letters = max(columns, key=lambda column: (len(column), column), default=b"")
     width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
     return width * int(last_row)
