@@ -1,0 +1,16 @@
+from .explorers.descent import explore_descent as explore_descent
+from .explorers.line import explore_line as explore_line
+from .explorers.normal_equations import explore_normal_equations as explore_normal_equations
+from .explorers.outlier import explore_outlier as explore_outlier
+from .explorers.resampling import explore_resampling as explore_resampling
+from .explorers.rotation import explore_rotation as explore_rotation
+from .explorers.rotation import explore_variation as explore_variation
+from .explorers.slices import explore_slices as explore_slices
+from .explorers.surface import explore_surface as explore_surface
+from .figures import plot_curves as plot_curves
+from .figures import plot_fit as plot_fit
+from .figures import plot_histogram as plot_histogram
+from .figures import plot_points as plot_points
+from .figures import plot_residuals as plot_residuals
+from .figures import plot_surface as plot_surface
+from .figures import side_by_side as side_by_side

@@ -1,0 +1,176 @@
+"""SSE as a function of the line, and the part of that surface which is worth showing."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lesson_utils.data.fitting import fit
+from lesson_utils.data.line import Line
+from lesson_utils.data.points import Points
+from lesson_utils.errors import InputError
+from lesson_utils.plots.axes import Axis, nearest, number, round_axis, round_step
+from lesson_utils.plots.surfaces import Box, Relief, grid_relief, ring_relief
+
+
+@dataclass(frozen=True, eq=False)
+class Bowl:
+    """SSE for the line of slope m whose height at x = ``pivot`` is b.
+
+    The pivot is 0, so that b is the intercept, unless the data lie far from x = 0. There the
+    slightest turn of the line moves its intercept a long way, and the bowl is as thin as a blade.
+
+    >>> bowl = Bowl.of(Points([0, 1, 2, 3, 4], [3, 7, 6, 10, 9]))
+    >>> bowl.bottom, bowl.sse(1.5, 4), bowl.sse(0, 7)
+    ((1.5, 4.0), 7.5, 30.0)
+    >>> Bowl.of(Points([1990, 2000, 2010], [3, 7, 6])).b_name
+    'height at x = 2000'
+    """
+
+    points: Points
+    pivot: float
+    x_mean: float
+    y_mean: float
+    xx: float  # Σ(x − x̄)²
+    best_slope: float
+    least: float
+
+    @classmethod
+    def of(cls, points: Points, pivot: float | None = None) -> "Bowl":
+        """The bowl of these points. If every x is the same, it is a valley with a level floor."""
+        x, y = points.x, points.y
+        if not all(size == 0 or 1e-60 < size < 1e60 for size in (np.abs(x).max(), np.abs(y).max())):
+            raise InputError(
+                "These values are too large or too small for their squares to be drawn. "
+                "Measure them in a unit that puts them between 1e-60 and 1e60."
+            )
+        if np.ptp(x) == 0:
+            total = float(len(y) * np.var(y - y[0]))
+            return cls(points, pivot or 0.0, float(x[0]), float(y.mean()), 0.0, 0.0, total)
+        sums = fit(points).sums
+        x_mean, xx = float(sums.x_mean), float(sums.xx)
+        if pivot is None:
+            spread = math.sqrt(xx / len(x))
+            pivot = 0.0 if abs(x_mean) <= 3 * spread else nearest(x_mean, round_step(spread))
+        return cls(
+            points, pivot, x_mean, float(sums.y_mean), xx, float(sums.slope), float(sums.sse)
+        )
+
+    @property
+    def n(self) -> int:
+        return len(self.points)
+
+    @property
+    def lever(self) -> float:
+        """How far x̄ lies from the pivot."""
+        return self.x_mean - self.pivot
+
+    @property
+    def bottom(self) -> tuple[float, float]:
+        """The best m and b."""
+        return self.best_slope, self.b_through_means(self.best_slope)
+
+    @property
+    def total(self) -> float:
+        """Σ(y − ȳ)², the SSE of the level line at ȳ."""
+        return self.least + self.xx * self.best_slope**2
+
+    @property
+    def b_name(self) -> str:
+        return f"height at x = {number(self.pivot, 15)}" if self.pivot else "intercept b"
+
+    @property
+    def note(self) -> str:
+        """What a reader must know about this surface, if anything."""
+        if self.xx == 0:
+            return "Every x is the same, so no one line is best: the surface is a level valley."
+        if self.pivot:
+            return f"The data lie far from x = 0, so b stands for the line's {self.b_name}."
+        return ""
+
+    def line(self, m: float, b: float) -> Line:
+        return Line(m, b - m * self.pivot)
+
+    def b_through_means(self, m: Any) -> Any:
+        """The b that puts a line of this slope through (x̄, ȳ)."""
+        return self.y_mean - m * self.lever
+
+    def sse(self, m: Any, b: Any) -> Any:
+        """SSE with the square completed, as in lesson 06, so its cost does not grow with n."""
+        miss = b - self.b_through_means(m)
+        return self.least + self.xx * (m - self.best_slope) ** 2 + self.n * miss**2
+
+    def gradient(self, m: float, b: float) -> tuple[float, float]:
+        """∂SSE/∂m and ∂SSE/∂b."""
+        by_b = 2 * self.n * (b - self.b_through_means(m))
+        return 2 * self.xx * (m - self.best_slope) + by_b * self.lever, by_b
+
+    @property
+    def curvature(self) -> Any:
+        """The matrix of second derivatives."""
+        n, lever = self.n, self.lever
+        return 2 * np.array([[self.xx + n * lever**2, n * lever], [n * lever, n]])
+
+    def reach(self, depth: float) -> tuple[float, float]:
+        """How far m, and the line's height at x̄, can each stray before SSE rises by ``depth``."""
+        # In a valley m is free, so any range that shows the line turning will do.
+        xx = self.xx or self.n * (self.lever**2 or 1)
+        return math.sqrt(depth / xx), math.sqrt(depth / self.n)
+
+    def box(self, depth: float = 1.75) -> Box:
+        """Axes that hold the bowl up to ``depth`` times the total variation above its bottom."""
+        rise = depth * (self.total or self.n * (self.y_mean**2 or 1) / 16)
+        height = round_axis("SSE", max(0, self.least - rise / 8), self.least + rise)
+        m_reach, level_reach = self.reach(height.high - self.least)
+        b_reach = math.hypot(level_reach, m_reach * self.lever)
+        m, b = self.bottom
+        return (
+            round_axis("slope m", m - m_reach, m + m_reach),
+            round_axis(self.b_name, b - b_reach, b + b_reach),
+            height,
+        )
+
+    def holds_bottom(self, box: Box) -> bool:
+        """Whether the lowest point lies well inside the box."""
+        m, b, sse = (a.fraction(v) for a, v in zip(box, (*self.bottom, self.least), strict=True))
+        return bool(0.05 < m < 0.95 and 0.05 < b < 0.95 and 0 <= sse < 0.75)
+
+    def relief(self, box: Box) -> Relief:
+        """The part of the surface that lies inside the box."""
+        if self.xx and self.holds_bottom(box):
+            m_reach, level_reach = self.reach(1)
+            spokes = [(m_reach, -m_reach * self.lever), (0, level_reach)]
+            relief = ring_relief((*self.bottom, self.least), np.array(spokes), box)
+        else:
+            relief = grid_relief(self.sse, box[0], box[1], box[2].name)
+        return replace(relief, note=self.note)
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    """A bowl, and the ranges over which an explorer shows it and its points."""
+
+    bowl: Bowl
+    box: Box
+    plane: tuple[Axis, Axis]
+
+    @cached_property
+    def relief(self) -> Relief:
+        return self.bowl.relief(self.box)
+
+    def with_points(self, points: Points, keeping: tuple[float, float]) -> "Landscape":
+        """The landscape of other points, with the line (m, b) ``keeping`` still in view.
+
+        The axes hold still if they can, so that it is the bowl which is seen to move.
+        """
+        bowl = Bowl.of(points, self.bowl.pivot)
+        if bowl.holds_bottom(self.box):
+            return replace(self, bowl=bowl)
+        *ranges, height = bowl.box()
+        m, b = (
+            round_axis(axis.name, min(axis.low, value), max(axis.high, value))
+            for axis, value in zip(ranges, keeping, strict=True)
+        )
+        return replace(self, bowl=bowl, box=(m, b, height))

@@ -1,0 +1,235 @@
+"""The matplotlib view of a scene, as a PNG. Lengths are in pixels of the notebook's page."""
+
+import io
+import math
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.colors import LinearSegmentedColormap, to_rgba
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection  # type: ignore
+from PIL import Image
+
+from lesson_utils.plots.scene import ASPECT, AZIMUTH, BOX_HEIGHT, ELEVATION, Mark, Panel, Scene
+from lesson_utils.plots.styles import COLOURS, HEIGHT_TINTS, Style
+
+PAGE_WIDTH, PANEL_WIDTH = 700, 520
+SHARPNESS = 2  # PNG pixels to a pixel of the page, for dense screens
+LETTER, ROW = 6.9, 17  # the room that a letter and a row of text take
+INK, GRID = COLOURS["ink"][0], "#e6e9ed"
+SETTINGS = {
+    "font.size": 12,
+    "text.parse_math": False,  # A user's "cost in $ per $" stays text.
+    "lines.scale_dashes": False,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.edgecolor": COLOURS["grey"][0],
+    "grid.color": GRID,
+    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], INK),
+    **dict.fromkeys(["xtick.labelsize", "ytick.labelsize"], 11),
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    """The room for one panel: its width, and the margins round its plot."""
+
+    width: float
+    left: float
+    top: float
+    names: float
+    legend: float
+    plot_height: float
+
+    @property
+    def height(self) -> float:
+        return self.top + self.plot_height + self.names + self.legend
+
+
+def png(scene: Scene, columns: int) -> tuple[bytes, int]:
+    """The picture, and its width on the page. It is opaque, so that it reads in a dark theme."""
+    with matplotlib.style.context(["default", SETTINGS]):
+        figure = draw(scene, columns)
+        pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    file = io.BytesIO()
+    # A palette makes the file a third of the size.
+    image = Image.frombytes("RGBA", size, pixels).convert("RGB")
+    image.quantize(method=Image.Quantize.MAXCOVERAGE).save(file, "png")
+    return file.getvalue(), size[0] // SHARPNESS
+
+
+def draw(scene: Scene, columns: int) -> Figure:
+    """The panels in rows, above a caption. matplotlib's own layouts would take twice as long."""
+    width = PANEL_WIDTH if columns == 1 else PAGE_WIDTH
+    rows = [scene.panels[i : i + columns] for i in range(0, len(scene.panels), columns)]
+    cells = [_cell(row, width / columns) for row in rows]
+    numbers = ";  ".join(f"{name}: {value}" for name, value in scene.readouts.items())
+    caption = "\n".join(_wrap(text, width - 20) for text in (numbers, *scene.notes) if text)
+    height = math.ceil(sum(cell.height for cell in cells) + _height(caption) + 6)
+    # At 72 to the inch, matplotlib's points are the page's pixels.
+    figure = Figure(figsize=(width / 72, height / 72), dpi=72 * SHARPNESS)
+    top = float(height)
+    for row, cell in zip(rows, cells, strict=True):
+        for column, panel in enumerate(row):
+            _draw_panel(figure, panel, cell, column * cell.width, top)
+        top -= cell.height
+    figure.text(10 / width, top / height, caption, va="top", size=11.5, linespacing=1.35)
+    return figure
+
+
+def _cell(row: Sequence[Panel], width: float) -> Cell:
+    """Margins that suit every panel of a row, so that their plots line up."""
+    tick_letters = max(len(label) for panel in row for label in panel.axes[1].ticks.labels)
+    left = 18 + LETTER * tick_letters
+    left += max(_height(_wrap(p.axes[1].ticks.title, (width - 80) / ASPECT)) for p in row)
+    plot_width = width - left - 16
+    solid = any(len(panel.axes) == 3 for panel in row)
+    return Cell(
+        width,
+        left,
+        top=12 + max(_height(_wrap(panel.title, plot_width / 1.1)) for panel in row),
+        names=28 + max(_height(_wrap(p.axes[0].ticks.title, plot_width)) for p in row),
+        legend=max(_legend_shape(panel, width)[1] for panel in row),
+        plot_height=max(plot_width / ASPECT, 0.72 * width if solid else 0),
+    )
+
+
+def _draw_panel(figure: Figure, panel: Panel, cell: Cell, left: float, top: float) -> None:
+    page = figure.get_size_inches() * 72
+    plot_width = cell.width - cell.left - 16
+    bottom = top - cell.top - cell.plot_height
+    if len(panel.axes) == 2:
+        height = plot_width / ASPECT
+        box = [left + cell.left, top - cell.top - height, plot_width, height]
+        axes = _flat_axes(figure, panel, box / np.tile(page, 2), plot_width)
+    else:
+        box = [left, bottom - cell.names + 14, cell.width - 24, cell.plot_height + cell.names]
+        axes = _solid_axes(figure, panel, box / np.tile(page, 2))
+    for order, mark in enumerate([*panel.backdrop, *panel.marks]):
+        _draw_mark(axes, mark, panel.fractions(mark.shapes), zorder=3 + order)
+    middle = left + (cell.left + plot_width / 2 if len(panel.axes) == 2 else cell.width / 2)
+    title = _wrap(panel.title, plot_width / 1.1)
+    figure.text(middle / page[0], (top - 7) / page[1], title, ha="center", va="top", size=13)
+    if panel.legend:
+        figure.legend(
+            [_swatch(mark) for mark in panel.legend],
+            [_wrap(mark.label, cell.width - 60) for mark in panel.legend],
+            loc="upper center",
+            bbox_to_anchor=tuple([left + cell.width / 2, bottom - cell.names] / page),
+            ncols=_legend_shape(panel, cell.width)[0],
+            frameon=False,
+            borderaxespad=0,
+            borderpad=0.1,
+            labelspacing=0.35,
+            handlelength=2.2,
+            handletextpad=0.5,
+            columnspacing=1.2,
+        )
+
+
+def _flat_axes(figure: Figure, panel: Panel, box: Any, width: float) -> Any:
+    axes = figure.add_axes(box, xlim=(0, 1), ylim=(0, 1))
+    x, y = (axis.ticks for axis in panel.axes)
+    crowded = sum(len(label) + 1.5 for label in x.labels) * LETTER > width
+    every = 2 if crowded else 1
+    axes.set_xticks(x.places[::every], x.labels[::every])
+    axes.set_yticks(y.places, y.labels)
+    axes.set(xlabel=_wrap(x.title, width), ylabel=_wrap(y.title, (width + 30) / ASPECT))
+    axes.grid()
+    return axes
+
+
+def _solid_axes(figure: Figure, panel: Panel, box: Any) -> Any:
+    axes: Any = figure.add_axes(box, projection="3d", proj_type="ortho", computed_zorder=False)
+    axes.view_init(ELEVATION, AZIMUTH)
+    axes.set_box_aspect((1, 1, BOX_HEIGHT), zoom=0.92)
+    for drawn, axis in zip((axes.xaxis, axes.yaxis, axes.zaxis), panel.axes, strict=True):
+        drawn.set_ticks(axis.ticks.places, axis.ticks.labels)
+        drawn.set_tick_params(pad=max(map(len, axis.ticks.labels)) - 2)
+        drawn.set_label_text(axis.ticks.title)
+        drawn.labelpad = 3 * max(map(len, axis.ticks.labels)) - 4
+        drawn.set_pane_color("white")
+    axes.set(xlim=(0, 1), ylim=(0, 1), zlim=(0, 1), facecolor="none")
+    return axes
+
+
+def _draw_mark(axes: Any, mark: Mark, shapes: Any, zorder: int) -> None:
+    style, solid = mark.style, shapes.shape[-1] == 3
+    if mark.kind == "dots":
+        axes.plot(*shapes[0].T, **_dot(style), zorder=zorder)
+    elif mark.kind == "text":
+        paper = {"facecolor": "white", "edgecolor": "none", "pad": 1} if style.width else None
+        colour = _colour(style, 1)
+        axes.text(
+            *shapes[0, 0], mark.label, c=colour, ha="center", va="center", bbox=paper, zorder=zorder
+        )
+    elif mark.kind == "faces":
+        tints = LinearSegmentedColormap.from_list("height", HEIGHT_TINTS)(shapes[..., 2].mean(1))
+        faces = Poly3DCollection(
+            shapes, facecolors=tints, alpha=style.fill, linewidths=0, zorder=zorder
+        )
+        axes.add_collection(faces, autolim=False)
+    elif mark.kind == "areas":
+        axes.add_collection(PolyCollection(shapes, **_area(style), zorder=zorder), autolim=False)
+    else:
+        collection = Line3DCollection if solid else LineCollection
+        axes.add_collection(collection(shapes, **_stroke(style), zorder=zorder), autolim=False)
+
+
+def _swatch(mark: Mark) -> Line2D | Patch:
+    if mark.kind == "areas":
+        return Patch(**_area(mark.style))
+    return Line2D([], [], **(_dot if mark.kind == "dots" else _stroke)(mark.style))
+
+
+def _colour(style: Style, opacity: float) -> tuple[float, float, float, float]:
+    return to_rgba(COLOURS[style.colour][0], opacity)
+
+
+def _stroke(style: Style) -> dict[str, Any]:
+    dashes = (0, style.dash) if style.dash else "solid"
+    return {"color": _colour(style, style.opacity), "linewidth": style.width, "linestyle": dashes}
+
+
+def _area(style: Style) -> dict[str, Any]:
+    stroke = _stroke(style)
+    return {"facecolor": _colour(style, style.fill), "edgecolor": stroke.pop("color"), **stroke}
+
+
+def _dot(style: Style) -> dict[str, Any]:
+    return {
+        "linestyle": "none",
+        "marker": style.marker,
+        "markersize": style.size * {"s": 0.88, "D": 0.8, "*": 1.3}.get(style.marker, 1),
+        "color": _colour(style, style.opacity),
+        "markeredgecolor": "white",
+        "markeredgewidth": 0.8 if style.opacity == 1 else 0,
+    }
+
+
+def _legend_shape(panel: Panel, width: float) -> tuple[int, float]:
+    """The number of columns that fit, and the height that the legend then takes."""
+    labels = [_wrap(mark.label, width - 60) for mark in panel.legend]
+    if not labels:
+        return 1, 0
+    widths = sorted((LETTER * len(label) + 44 for label in labels), reverse=True)
+    columns = max(1, int(np.sum(np.cumsum(widths) <= width)))
+    heights = sorted(map(_height, labels), reverse=True)
+    return columns, sum(heights[: math.ceil(len(labels) / columns)]) + 6
+
+
+def _wrap(text: str, width: float) -> str:
+    return textwrap.fill(text, max(8, int(width / LETTER)), max_lines=4, placeholder="…")
+
+
+def _height(text: str) -> float:
+    return ROW * len(text.splitlines())

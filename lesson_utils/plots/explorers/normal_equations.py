@@ -1,0 +1,73 @@
+"""The two normal equations, as lines in the (m, b) plane."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from lesson_utils.plots import styles
+from lesson_utils.plots.axes import number
+from lesson_utils.plots.explorer import Explorer
+from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
+from lesson_utils.plots.scene import Mark, Scene
+
+BY_B, BY_M = styles.landmark(0), replace(styles.landmark(1), dash=(7, 4))
+
+
+def explore_normal_equations(points: Any) -> Explorer:
+    """The lines on which each partial derivative is 0. They cross at the bottom of the bowl.
+
+    >>> explorer = explore_normal_equations([(0, 3), (1, 7), (2, 6), (3, 10), (4, 9)])
+    >>> explorer.sliders["m"].value, explorer.sliders["b"].value = 1, 5
+    >>> explorer.scene.remark
+    'The equation ∂SSE/∂b = 0 holds, but the other does not.'
+    """
+    land = landscape(points)
+    return Explorer(
+        NormalEquations(land, *poor_line(land)),
+        "The contours of SSE, crossed by the line where ∂SSE/∂m is 0 and the line where "
+        "∂SSE/∂b is 0, beside the points and the line that the marker stands for.",
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class NormalEquations(Trial):
+    def scene(self) -> Scene:
+        bowl = self.bowl
+        by_m, by_b = self._gradient()
+        level = [
+            self._level_line(bowl.curvature[1], BY_B, "∂SSE/∂b = 0"),
+            self._level_line(bowl.curvature[0], BY_M, "∂SSE/∂m = 0"),
+        ]
+        through = [Mark.of("dots", (bowl.x_mean, bowl.y_mean), BY_B, "point of means")]
+        if bowl.lever:
+            # ∂SSE/∂m is 0 for the lines through this point, (mean(x²)/x̄, mean(xy)/x̄).
+            shift = bowl.xx / bowl.n / bowl.lever
+            second = bowl.x_mean + shift, bowl.y_mean + bowl.best_slope * shift
+            if all(0 < a.fraction(at) < 1 for a, at in zip(self.land.plane, second, strict=True)):
+                through.append(Mark.of("dots", second, BY_M, "second point"))
+        data = self.line_panel("segments", through, title="The line and its residuals")
+        readouts = self.readouts() | {"∂SSE/∂m": number(by_m), "∂SSE/∂b": number(by_b)}
+        return Scene([self.map_panel(level), data], readouts, self.remark())
+
+    def _gradient(self) -> Any:
+        """The partial derivatives, with mere rounding error shown as 0."""
+        m, b, _ = self.land.box
+        noise = 1e-9 * np.abs(self.bowl.curvature) @ (m.span, b.span)
+        gradient = np.array(self.bowl.gradient(self.m, self.b))
+        return np.where(np.abs(gradient) > noise, gradient, 0)
+
+    def _level_line(self, rates: Any, style: styles.Style, label: str) -> Mark:
+        """The line through the bottom along which a derivative with these rates stays 0."""
+        m, b, _ = self.land.box
+        direction = np.array([rates[1], -rates[0]])
+        length = np.abs(direction / (m.span, b.span)).max() or 1
+        return Mark.of(
+            "lines", self.bowl.bottom + np.outer([-1, 1], direction / length), style, label
+        )
+
+    def remark(self) -> str:
+        holding = [name for name, value in zip("mb", self._gradient(), strict=True) if value == 0]
+        if len(holding) == 1:
+            return f"The equation ∂SSE/∂{holding[0]} = 0 holds, but the other does not."
+        return f"Both equations hold. {super().remark()}" if holding else super().remark()

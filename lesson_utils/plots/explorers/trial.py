@@ -1,0 +1,143 @@
+"""A line that the learner is trying on some points: the state that most explorers share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from lesson_utils.data.line import Line
+from lesson_utils.data.points import Points, as_points
+from lesson_utils.plots import panels, styles
+from lesson_utils.plots.axes import number
+from lesson_utils.plots.bowl import Bowl, Landscape
+from lesson_utils.plots.scene import Handle, Mark, Panel
+from lesson_utils.plots.state import Slider, State
+from lesson_utils.plots.surfaces import contour_panel, pin_marks, surface_panel
+
+# The two grips on a line stand this far along the x axis.
+GRIPS = {"left": 0.24, "right": 0.76}
+
+
+def landscape(points: Any) -> Landscape:
+    """The points' bowl, with room round the points for squares and for dragging."""
+    points = as_points(points)
+    bowl = Bowl.of(points)
+    margins = (0.2, 0.33) if len(points) <= 30 else (0.08, 0.12)
+    return Landscape(bowl, bowl.box(), panels.data_axes(points, *margins))
+
+
+def poor_line(land: Landscape) -> tuple[float, float]:
+    """An m and a b part of the way up the bowl: too level, and too low."""
+    bowl, (m_axis, b_axis, height) = land.bowl, land.box
+    m_reach, level_reach = bowl.reach(height.high - bowl.least)
+    m = m_axis.snap(bowl.best_slope - (0.44 if bowl.best_slope >= 0 else -0.44) * m_reach)
+    return m, b_axis.snap(bowl.b_through_means(m) - 0.46 * level_reach)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial(State):
+    """The line of slope m and height b, in a landscape."""
+
+    land: Landscape
+    m: float
+    b: float
+
+    @property
+    def bowl(self) -> Bowl:
+        return self.land.bowl
+
+    @property
+    def points(self) -> Points:
+        return self.bowl.points
+
+    @property
+    def line(self) -> Line:
+        return self.bowl.line(self.m, self.b)
+
+    @property
+    def sse(self) -> float:
+        return float(self.bowl.sse(self.m, self.b))
+
+    def sliders(self) -> list[Slider]:
+        m, b, _ = self.land.box
+        return [Slider("m", "m", m), Slider("b", b.name if self.bowl.pivot else "b", b)]
+
+    def buttons(self) -> dict[str, Callable[[], Self]]:
+        m, b = self.bowl.bottom
+        return {"Go to the bottom": lambda: replace(self, m=m, b=b)}
+
+    def moved(self, handle: str, x: float, y: float) -> Self:
+        m_axis, b_axis, _ = self.land.box
+        if handle == "marker":
+            return replace(self, m=m_axis.snap(x), b=b_axis.snap(y))
+        m = self.m
+        if handle in GRIPS:
+            # The line turns about the other grip.
+            held_x = self._grip(handle)[0]
+            x, other_y = self._grip("left" if handle == "right" else "right")
+            m, y = m_axis.snap((y - other_y) / (held_x - x)), other_y
+        return replace(self, m=m, b=b_axis.snap(y - m * (x - self.bowl.pivot)))
+
+    def _grip(self, name: str) -> tuple[float, float]:
+        x = self.land.plane[0].at(GRIPS[name])
+        return x, self.line.predict(x)
+
+    def line_handles(self) -> list[Handle]:
+        """The whole line, which shifts, and a grip towards each end, which turns it."""
+        (m, b, _), (x, _) = self.land.box, self.land.plane
+        start, end = ((at, self.line.predict(at)) for at in (x.low, x.high))
+        step = 0, m.step * (self._grip("right")[0] - self._grip("left")[0])
+        return [
+            Handle("line", "line", "The whole line", start, (0, b.step), end),
+            *(
+                Handle(end, "grip", f"The line's {end} grip", self._grip(end), step)
+                for end in GRIPS
+            ),
+        ]
+
+    def line_panel(
+        self,
+        residuals: panels.Residuals,
+        over: Sequence[Mark] = (),
+        handles: Sequence[Handle] = (),
+        title: str = "",
+    ) -> Panel:
+        """The points, the line and its residuals."""
+        plane = self.land.plane
+        under = [
+            *panels.residual_marks(self.points, self.line, plane, residuals),
+            panels.line_mark(self.line, plane[0], label="your line"),
+        ]
+        handles = [*self.line_handles(), *handles]
+        return panels.data_panel(self.points, plane, under, over, handles, title)
+
+    def map_panel(self, under: Sequence[Mark] = (), label: str = "your line") -> Panel:
+        """The contours, with a marker for the line."""
+        m, b, _ = self.land.box
+        here = self.m, self.b
+        marker = Handle("marker", "marker", "Marker on the contours", here, (m.step, b.step))
+        dot = Mark.of("dots", here, styles.MARKER, label)
+        return contour_panel(self.land.relief, [*under, dot], [marker])
+
+    def bowl_panel(self, under: Sequence[Mark] = ()) -> Panel:
+        """The surface, with a marker for the line."""
+        pin = pin_marks((self.m, self.b, self.sse), self.land.box, styles.MARKER, "your line")
+        return surface_panel(self.land.relief, [*under, *pin], "The error surface")
+
+    def equation(self, m: float, b: float) -> str:
+        """A line as text, with enough digits to tell it from the next one."""
+        (m_axis, b_axis, _), pivot = self.land.box, self.bowl.pivot
+        x = f"(x {'−' if pivot > 0 else '+'} {number(abs(pivot), 15)})" if pivot else "x"
+        return f"y = {m_axis.write(m)} {x} {'−' if b < 0 else '+'} {b_axis.write(abs(b))}"
+
+    def readouts(self) -> dict[str, str]:
+        return {"Your line": self.equation(self.m, self.b), "SSE": number(self.sse, 5)}
+
+    def remark(self) -> str:
+        """Whether the line is the best, or the nearest to it that the controls can reach."""
+        (m_axis, b_axis, height), bowl = self.land.box, self.bowl
+        if self.sse - bowl.least <= 1e-12 * height.span:
+            return "No line has a smaller SSE than this one."
+        m, b = bowl.bottom
+        if bowl.xx and (self.m, self.b) == (m_axis.snap(m), b_axis.snap(b)):
+            return f"That is within one step of the best line, {self.equation(m, b)}."
+        return ""
