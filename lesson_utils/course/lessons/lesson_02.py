@@ -1,0 +1,142 @@
+"""The exercises of lesson 02."""
+
+from lesson_utils import Points
+from lesson_utils.algebra import b, m
+from lesson_utils.exercises import Choice, Formula, Mistake, Number, Option, Recipe, Written
+
+EXERCISES = [
+    Formula(
+        id="sse-of-two-points",
+        prompt="Write the SSE of the line $y = mx + b$ on only two points, $(2, 5)$ and $(3, 4)$. You need not multiply it out.",
+        uses="m, b",
+        answer="(5 - (2*m + b))**2 + (4 - (3*m + b))**2",
+        hints=(
+            "What does the line predict at $x = 2$? Subtract that from the observed 5.",
+            "You need two squared brackets, added together.",
+        ),
+        explanation="The line predicts $2m + b$ and $3m + b$. Subtract, square and add.",
+    ),
+    Formula(
+        id="sse-as-a-sum",
+        prompt="Write the SSE of the line $y = mx + b$ on any $n$ points, as one sum.",
+        uses="total, x[i], y[i], m, b",
+        avoid=("resid", "y_hat"),
+        answer="total((y[i] - (m*x[i] + b))**2)",
+        mistakes=(
+            Mistake(
+                "square-of-the-sum",
+                "total(y[i] - (m*x[i] + b))**2",
+                "The square is outside the sum, so the residuals cancel before it acts. Square each one.",
+            ),
+            Mistake(
+                "one-point-only",
+                "(y[i] - (m*x[i] + b))**2",
+                "That is the right square for one point. Now add it up over all of them.",
+            ),
+        ),
+        hints=(
+            "Start with the residual of the point $(x_i, y_i)$.",
+            "Square the residual, and put the whole square inside `total(...)`.",
+        ),
+        explanation="Take each residual, square it, and add:\n\n$$\\mathrm{SSE} = \\sum_{i=1}^{n} \\bigl(y_i - (mx_i + b)\\bigr)^2$$",
+    ),
+    Choice(
+        id="point-of-the-surface",
+        prompt="The seedlings' surface has height 15 above the spot $m = 1$, $b = 4$. What does that tell you?",
+        options=(
+            Option(
+                "A seedling with 1 g of fertiliser grew to 4 cm.",
+                "That would be a point in the plane of $x$ and $y$. The floor under the surface has other axes.",
+                mistake="point-for-line",
+            ),
+            Option(
+                "The squared residuals of $y = x + 4$ add up to 15.",
+                "A spot on the floor is a line, and the height above it is that line's score.",
+                correct=True,
+            ),
+            Option(
+                "The line $y = x + 4$ predicts a height of 15 cm.",
+                "The height of the surface is not a seedling's height. It is worked out from all five seedlings at once.",
+                mistake="prediction-for-score",
+            ),
+            Option(
+                "The line $y = 4x + 1$ has an SSE of 15.",
+                "Check which letter is the slope in $y = mx + b$.",
+                mistake="slope-for-intercept",
+            ),
+        ),
+        hints=("Set the explorer's sliders to those values, and look at both pictures.",),
+    ),
+    Number(
+        id="height-of-the-surface",
+        prompt="The points in the next cell have an error surface of their own. How high is it above the spot $m = 2$, $b = -3$?",
+        data=Points([1, 3, 4, 6], [2, 1, 6, 13]),
+        personal=Recipe(),
+        given={m: 2, b: -3},
+        answer="total((y[i] - (m*x[i] + b))**2)",
+        digits=4,
+        mistakes=(
+            Mistake(
+                "slope-for-intercept",
+                "total((y[i] - (b*x[i] + m))**2)",
+                "The slope and the intercept have changed places. The line is $y = mx + b$.",
+            ),
+        ),
+        hints=("Which line does that spot stand for?", "The height is the SSE of $y = 2x - 3$."),
+        explanation="The spot is the line $y = 2x - 3$, and the height is its SSE on these points.",
+    ),
+    Formula(
+        id="slice-at-fixed-m",
+        prompt="Start from the seedlings' $\\mathrm{SSE} = 30m^2 + 20mb + 5b^2 - 170m - 70b + 275$. Hold $m$ at 1, and write the slice as a parabola in $b$.",
+        uses="b",
+        forms=("expanded",),
+        avoid=("m",),
+        answer="5*b**2 - 50*b + 135",
+        explanation="With $m = 1$ it is $30 + 20b + 5b^2 - 170 - 70b + 275$. Collect like terms.",
+        hints=(
+            "Replace every $m$ by 1.",
+            "Two terms contribute to the multiple of $b$, and three to the plain number.",
+        ),
+    ),
+    Number(
+        id="bottom-of-the-slice",
+        prompt="At which $b$ is that slice lowest?",
+        answer="50/10",
+        mistakes=(
+            Mistake(
+                "height-for-place",
+                "135 - 125",
+                "Either that is the SSE at the bottom, or a factor slipped. The question asks for the value of $b$ there.",
+            ),
+        ),
+        hints=(
+            "At the bottom, the derivative of the slice is 0.",
+            "Differentiate your parabola with respect to $b$, and solve.",
+        ),
+        explanation="The derivative of $5b^2 - 50b + 135$ is $10b - 50$. Set that to 0.",
+        takeaway="So among the lines with slope 1, the best is $y = x + 5$.",
+    ),
+    Written(
+        id="why-both-flat",
+        prompt="Suppose that, at some line, the slice along $b$ is flat but the slice along $m$ is tilted. Why can that not be the best line?",
+        model="A tilted slice goes downhill on one side. So a small change of $m$ in that direction, with $b$ left alone, gives a line with a smaller SSE.",
+        hints=("What happens to the SSE if you take a small step down the tilted slice?",),
+    ),
+    Formula(
+        id="best-b-for-any-m",
+        prompt="Go back to $30m^2 + 20mb + 5b^2 - 170m - 70b + 275$, and treat $m$ as a fixed number that you have not been told. Which $b$ is at the bottom of the slice? Your answer will have $m$ in it.",
+        uses="m",
+        avoid=("b",),
+        steps=(
+            ("20*m + 10*b - 70 = 0", "the slice is flat"),
+            ("b = 7 - 2*m", "solve for $b$"),
+        ),
+        hints=(
+            "Differentiate with respect to $b$. A term with no $b$ in it is a constant, and gives 0.",
+            "The derivative of $20mb$ is $20m$, in the way that the derivative of $20b$ is 20.",
+            "Set the derivative to 0 and solve for $b$. With $m = 1$ you should get your last answer.",
+        ),
+        explanation="Differentiate with respect to $b$, holding $m$ fixed, and set the result to 0. The answer says that $7 = 2m + b$: whatever the slope, the best line passes through $(2, 7)$, the point of means.",
+        takeaway="Rearranged, it says that the line passes through $(2, 7)$. You have seen that point before.",
+    ),
+]

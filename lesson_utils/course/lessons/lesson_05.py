@@ -1,0 +1,150 @@
+"""The exercises of lesson 05."""
+
+from lesson_utils import Points
+from lesson_utils.algebra import BEST_LINE, m
+from lesson_utils.exercises import Choice, Equation, Formula, Mistake, Number, Option, Recipe, Steps
+
+NORMAL_EQUATIONS = "m*x2_bar + b*x_bar = xy_bar; m*x_bar + b = y_bar"
+SLOPE = "(x_bar*y_bar - xy_bar)/(x_bar**2 - x2_bar)"
+SLOPE_MISTAKES = (
+    Mistake(
+        "x-and-y-swapped",
+        "(x_bar*y_bar - xy_bar)/(y_bar**2 - y2_bar)",
+        "The top is right, but the bottom is about $y$. The slope is measured for each unit of $x$.",
+    ),
+    Mistake(
+        "intercept-ignored",
+        "xy_bar/x2_bar",
+        "That would solve the $m$ equation if $b$ were 0. Here $b$ has to be eliminated, not dropped.",
+    ),
+)
+
+EXERCISES = [
+    Number(
+        id="seedling-intercept",
+        prompt="Put $m = 3/2$ back into either equation. What is the seedlings' $b$?",
+        answer="7 - 2*(3/2)",
+        hints=("The $b$ equation, $2m + b = 7$, is the easier one.",),
+        explanation="From $2m + b = 7$, we get $3 + b = 7$.",
+        takeaway="The other equation agrees: $6 \\times 1.5 + 2 \\times 4 = 17$.",
+    ),
+    Equation(
+        id="subtract-the-equations",
+        prompt="From that last line, subtract the $m$ equation, $m\\,\\overline{x^2} + b\\bar{x} = \\overline{xy}$. Write the equation that is left.",
+        uses="m, x_bar, y_bar, x2_bar, xy_bar",
+        avoid=("b",),
+        using=NORMAL_EQUATIONS,
+        steps=(
+            ("m*x_bar**2 + b*x_bar = x_bar*y_bar", "$\\bar{x}$ times the $b$ equation"),
+            ("m*x_bar**2 - m*x2_bar = x_bar*y_bar - xy_bar", "subtract the $m$ equation"),
+        ),
+        hints=(
+            "Subtract left side from left side, and right side from right side.",
+            "The terms in $b$ cancel. The terms in $m$ do not, because $\\bar{x}^2$ is not $\\overline{x^2}$.",
+        ),
+    ),
+    Formula(
+        id="slope-formula",
+        prompt="Solve for the slope of the best line. Write $m$ in terms of the data's means alone.",
+        uses="x_bar, y_bar, x2_bar, xy_bar",
+        avoid=("m", "b"),
+        using=NORMAL_EQUATIONS,
+        steps=(
+            ("m*x_bar**2 + b*x_bar = x_bar*y_bar", "$\\bar{x}$ times the $b$ equation"),
+            ("m*x_bar**2 - m*x2_bar = x_bar*y_bar - xy_bar", "subtract the $m$ equation"),
+            ("m*(x_bar**2 - x2_bar) = x_bar*y_bar - xy_bar", "take out $m$"),
+            (f"m = {SLOPE}", "divide by the bracket"),
+        ),
+        mistakes=SLOPE_MISTAKES,
+        hints=(
+            "Take $m$ out as a common factor of the two terms that contain it.",
+            "Divide both sides by the bracket. In Python, put brackets round the whole top and the whole bottom.",
+        ),
+        takeaway="This is the *mean-products formula*, the one that the course set out to find.",
+    ),
+    Formula(
+        id="intercept-formula",
+        prompt="Solve the $b$ equation for $b$. You may leave $m$ in your answer, since we can now work it out.",
+        uses="m, x_bar, y_bar",
+        avoid=("b",),
+        given={m: BEST_LINE[m]},
+        steps=(
+            ("m*x_bar + b = y_bar", "the $b$ equation"),
+            ("b = y_bar - m*x_bar", "subtract $m\\bar{x}$"),
+        ),
+        mistakes=(
+            Mistake(
+                "x-and-y-swapped",
+                "x_bar - m*y_bar",
+                "$\\bar{x}$ and $\\bar{y}$ have changed places. The slope multiplies an $x$.",
+            ),
+        ),
+        hints=("Start from $m\\bar{x} + b = \\bar{y}$.",),
+    ),
+    Choice(
+        id="the-other-way-round",
+        prompt="Your book gives the slope as $(\\overline{xy} - \\bar{x}\\,\\bar{y}) / (\\overline{x^2} - \\bar{x}^2)$. How does that compare with $(\\bar{x}\\,\\bar{y} - \\overline{xy}) / (\\bar{x}^2 - \\overline{x^2})$?",
+        options=(
+            Option(
+                "It has the opposite sign.",
+                "It would, if only the top had been turned round. Look at the bottom too.",
+                mistake="top-negated",
+            ),
+            Option(
+                "They agree only when the slope is positive.",
+                "Try it with a top of 3 and a bottom of $-2$, and then negate both.",
+                mistake="sign-depends-on-data",
+            ),
+            Option(
+                "They are always equal.",
+                "Top and bottom have both been multiplied by $-1$, which leaves a fraction as it was. Either order is right, and `check` accepts both. Only mixing the two orders is wrong.",
+                correct=True,
+            ),
+        ),
+        hints=(
+            "Work out both with the seedlings' means: $\\bar{x} = 2$, $\\bar{y} = 7$, $\\overline{x^2} = 6$, $\\overline{xy} = 17$.",
+        ),
+    ),
+    Steps(
+        id="by-substitution",
+        prompt="In the $m$ equation, $m\\,\\overline{x^2} + b\\bar{x} = \\overline{xy}$, replace $b$ by $\\bar{y} - m\\bar{x}$. Then solve for $m$, one equation to a line.",
+        uses="m, x_bar, y_bar, x2_bar, xy_bar",
+        forms=("solved for m",),
+        avoid=("b",),
+        fewest_lines=3,
+        steps=(
+            ("m*x2_bar + b*x_bar = xy_bar; b = y_bar - m*x_bar", "the normal equations"),
+            ("m*x2_bar + (y_bar - m*x_bar)*x_bar = xy_bar", "replace $b$"),
+            (
+                "m*x2_bar - m*x_bar**2 = xy_bar - x_bar*y_bar",
+                "multiply out, and subtract $\\bar{x}\\,\\bar{y}$",
+            ),
+            ("m = (xy_bar - x_bar*y_bar)/(x2_bar - x_bar**2)", "take out $m$, and divide"),
+        ),
+        hints=(
+            "Keep brackets round what replaces $b$: all of it is multiplied by $\\bar{x}$.",
+            "Gather the two terms in $m$ on the left, and everything else on the right.",
+        ),
+    ),
+    Number(
+        id="fit-by-hand",
+        prompt="Find the slope of the best line through the points in the next cell. Work out the four means by hand first.",
+        data=Points([1, 2, 4, 5], [7, 8, 3, 2]),
+        personal=Recipe(),
+        answer=SLOPE,
+        digits=4,
+        mistakes=(
+            *SLOPE_MISTAKES,
+            Mistake(
+                "sums-for-means",
+                "(n*x_bar*y_bar - xy_bar)/(n*x_bar**2 - x2_bar)",
+                "You have put sums where the formula has means. Divide each sum by $n$ first.",
+            ),
+        ),
+        hints=(
+            "Make a table with columns for $x$, $y$, $xy$ and $x^2$, and average each column.",
+            "The slope is $(\\bar{x}\\,\\bar{y} - \\overline{xy}) / (\\bar{x}^2 - \\overline{x^2})$.",
+        ),
+        explanation="The slope is $(\\bar{x}\\,\\bar{y} - \\overline{xy}) / (\\bar{x}^2 - \\overline{x^2})$.",
+    ),
+]
