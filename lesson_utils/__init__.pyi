@@ -5,9 +5,15 @@ from .course.checking import hint as hint
 from .course.checking import progress as progress
 from .course.checking import solution as solution
 from .course.kernel import begin_lesson as begin_lesson
+from .data.fitting import exact_fit as exact_fit
 from .data.fitting import fit as fit
 from .data.line import Line as Line
+from .data.line import line_from_summary as line_from_summary
 from .data.loading import load as load
+from .data.other_lines import deming_line as deming_line
+from .data.other_lines import least_absolute_line as least_absolute_line
+from .data.other_lines import perpendicular_line as perpendicular_line
+from .data.other_lines import x_on_y_line as x_on_y_line
 from .data.points import Points as Points
 from .errors import InputError as InputError
 from .plots import explore_surface as explore_surface

@@ -16,6 +16,7 @@ from .catalogue import Lesson
 from .cells import lesson_notebook
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_PNG = "image/png"
 _SECONDS_A_CELL = 120
 
 
@@ -65,8 +66,8 @@ def executed(notebook: NotebookNode, name: str) -> NotebookNode:
 
 def _essence(notebook: NotebookNode) -> list[Any]:
     def without_pixels(output: NotebookNode) -> Any:
-        data = output.get("data", {})
-        return output.get("text"), {kind: kind == "image/png" or data[kind] for kind in data}
+        data = {kind: value for kind, value in output.get("data", {}).items() if kind != _PNG}
+        return output.get("text"), re.sub(r"base64,[\w+/=]+", "", str(sorted(data.items())))
 
     cells = [
         (cell.id, cell.source, cell.metadata, list(map(without_pixels, cell.get("outputs", ()))))

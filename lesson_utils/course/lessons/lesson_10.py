@@ -1,0 +1,147 @@
+"""The exercises of lesson 10."""
+
+from lesson_utils import Points, load
+from lesson_utils.algebra import delta
+from lesson_utils.exercises import Choice, Formula, Mistake, Number, Option, Recipe
+
+EXERCISES = [
+    Formula(
+        id="moved-mean-of-products",
+        prompt="After $y_j$ has moved up by $\\delta$, what is the new mean of the products? Write it in terms of the old one, $\\overline{xy}$.",
+        uses="xy_bar, delta, x[j], n",
+        steps=(
+            "(total(x[i]*y[i]) - x[j]*y[j] + x[j]*(y[j] + delta))/n",
+            ("(total(x[i]*y[i]) + delta*x[j])/n", "only one product has changed"),
+            ("xy_bar + delta*x[j]/n", "a sum is $n$ times its mean"),
+        ),
+        mistakes=(
+            Mistake(
+                "sum-for-mean",
+                "xy_bar + delta*x[j]",
+                "The *sum* of the products grows by $\\delta x_j$. What does that do to their mean?",
+            ),
+        ),
+        hints=("Only one product changes. By how much does $x_j y_j$ grow?",),
+    ),
+    Formula(
+        id="change-in-slope",
+        prompt="Put both new means into $(\\overline{xy} - \\bar{x}\\,\\bar{y}) / V_x$, and subtract the old slope. By how much has the slope changed?",
+        uses="delta, x[j], x_bar, n, var_x",
+        avoid=("xy_bar", "y_bar", "cov_xy"),
+        steps=(
+            "((xy_bar + delta*x[j]/n) - x_bar*(y_bar + delta/n))/var_x - (xy_bar - x_bar*y_bar)/var_x",
+            ("(delta*x[j]/n - x_bar*delta/n)/var_x", "the old top cancels"),
+            ("delta*(x[j] - x_bar)/(n*var_x)", "take out $\\delta/n$"),
+        ),
+        mistakes=(
+            Mistake(
+                "mean-of-y-fixed",
+                "delta*x[j]/(n*var_x)",
+                "You have the effect of the new $\\overline{xy}$. But $\\bar{y}$ has moved too.",
+            ),
+        ),
+        hints=(
+            "The bottom has no $y$ in it, so it stays as it was. Find the change in the top.",
+            "Everything without a $\\delta$ cancels.",
+        ),
+        takeaway="A point's pull on the slope is in proportion to its distance from $\\bar{x}$.",
+    ),
+    Number(
+        id="slope-after-a-slip",
+        prompt="In the table that the next cell shows, the $y$ of the first row is mistyped as 10 more than it should be. By how much does that change the slope? You need not find either slope.",
+        data=Points([1, 2, 4, 9], [4, 3, 8, 10]),
+        personal=Recipe(),
+        given={delta: 10},
+        answer="delta*(x[1] - x_bar)/(n*var_x)",
+        digits=4,
+        hints=("You need only the $x$ column: its mean, and the sum of its squared deviations.",),
+        explanation="The change is $\\delta (x_1 - \\bar{x}) / (nV_x)$.",
+    ),
+    Choice(
+        id="leverage-or-influence",
+        prompt="A sixth seedling gets 20 g of fertiliser, and grows to 34 cm. That is exactly what the line $y = 1.5x + 4$ predicts. What can you say of this point?",
+        options=(
+            Option(
+                "It has high leverage, and so it changes the line a lot.",
+                "It could. But its residual from the old line is 0, so is there a line with a smaller SSE?",
+                mistake="leverage-is-influence",
+            ),
+            Option(
+                "It has low leverage, because its residual is 0.",
+                "Look at the formula for leverage. It has no $y$ in it.",
+                mistake="leverage-from-residual",
+            ),
+            Option(
+                "It has high leverage, and leaves the line where it was.",
+                "It is far from $\\bar{x}$, so the line would follow it almost anywhere. It happens to agree with the others, so it has no influence on the slope or the intercept.",
+                correct=True,
+            ),
+        ),
+        hints=("Ask two things separately. Is its $x$ unusual? Would the line move without it?",),
+    ),
+    Choice(
+        id="choose-a-line",
+        prompt="A laboratory tests the same blood samples on two machines, to learn how their readings are related. Both machines are noisy, and repeated tests have shown that one has twice the error variance of the other. Which line suits this?",
+        options=(
+            Option(
+                "Least squares.",
+                "It puts all the noise in $y$. When $x$ is noisy too, its slope comes out too flat.",
+                mistake="noise-in-x-ignored",
+            ),
+            Option(
+                "Deming.",
+                "Both readings are noisy, and the ratio of their error variances is known.",
+                correct=True,
+            ),
+            Option(
+                "Perpendicular.",
+                "It allows for noise in both, but it treats the two machines as equally noisy.",
+                mistake="equal-noise-assumed",
+            ),
+            Option(
+                "Least absolute.",
+                "It guards against wild values of $y$, but it still treats $x$ as exact.",
+                mistake="robust-for-noisy-x",
+            ),
+        ),
+        hints=("Go down the last column of the table.",),
+    ),
+    Formula(
+        id="product-of-the-slopes",
+        prompt="The slope for predicting $y$ from $x$ is $C / V_x$. The slope for predicting $x$ from $y$ is $C / V_y$. If they were one line, their product would be 1. Write their product as briefly as you can.",
+        uses="r_xy",
+        avoid=("cov_xy", "var_x", "var_y", "xy_bar"),
+        steps=(
+            "(cov_xy/var_x)*(cov_xy/var_y)",
+            ("(cov_xy/sqrt(var_x*var_y))**2", "write it as a square"),
+            ("r_xy**2", "lesson 07"),
+        ),
+        mistakes=(
+            Mistake(
+                "turned-round",
+                "1",
+                "It would be 1 if each line were the other turned round. Multiply the two fractions and see.",
+            ),
+        ),
+        hints=("Multiply the fractions, and compare with $r = C / \\sqrt{V_x V_y}$.",),
+        takeaway="So the two lines coincide only when every point lies on them.",
+    ),
+    Number(
+        id="predict-the-dose",
+        prompt="A seedling like ours has lost its label. It is 10 cm tall. Use least squares to predict how many grams of fertiliser it had. Our seedlings have $\\bar{x} = 2$, $\\bar{y} = 7$, $V_x = 2$, $V_y = 6$ and $C = 3$.",
+        data=load("seedlings"),
+        answer="x_bar + (cov_xy/var_y)*(10 - y_bar)",
+        mistakes=(
+            Mistake(
+                "turned-round",
+                "x_bar + (var_x/cov_xy)*(10 - y_bar)",
+                "You solved $10 = 1.5x + 4$. That line was built to miss by little in $y$. To predict $x$, fit the line that misses by little in $x$.",
+            ),
+        ),
+        hints=(
+            "You are predicting $x$ from $y$. Which slope is that?",
+            "That line also passes through the point of means, and 10 cm is 3 cm above the mean height.",
+        ),
+        explanation="The line for $x$ on $y$ passes through the point of means, with slope $C / V_y$.",
+    ),
+]
