@@ -7,10 +7,10 @@ from .explorers.rotation import explore_rotation as explore_rotation
 from .explorers.rotation import explore_variation as explore_variation
 from .explorers.slices import explore_slices as explore_slices
 from .explorers.surface import explore_surface as explore_surface
-from .figures import plot_curves as plot_curves
-from .figures import plot_fit as plot_fit
-from .figures import plot_histogram as plot_histogram
-from .figures import plot_points as plot_points
-from .figures import plot_residuals as plot_residuals
-from .figures import plot_surface as plot_surface
-from .figures import side_by_side as side_by_side
+from .figures.combining import side_by_side as side_by_side
+from .figures.functions import plot_curves as plot_curves
+from .figures.functions import plot_histogram as plot_histogram
+from .figures.functions import plot_surface as plot_surface
+from .figures.scatter import plot_fit as plot_fit
+from .figures.scatter import plot_points as plot_points
+from .figures.scatter import plot_residuals as plot_residuals

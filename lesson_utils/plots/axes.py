@@ -62,6 +62,11 @@ class Axis:
         """A value, with enough digits to tell one step from the next."""
         return number(value, max(4, len(str(int(abs(value) / self.step))) + 1))
 
+    def multiples(self, step: float) -> list[float]:
+        """Each multiple of the step that lies on the axis."""
+        counts = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
+        return [count * step for count in counts]
+
     @cached_property
     def ticks(self) -> "Ticks":
         """Round values along the axis. What would make their labels long moves to the title."""
@@ -69,10 +74,7 @@ class Axis:
             places, words = zip(*self.named, strict=True)
             return Ticks(self.name, list(map(self.fraction, places)), list(words))
         step = round_step(self.span / 3)
-        if self.span / step * len(self.write(nearest(self.at(0.9), step))) > 26:
-            step = round_step(2.5 * step)
-        counts = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
-        values = [count * step for count in counts]
+        values = self.multiples(step)
         title, origin, power = self.name, 0.0, 0
         if _too_long(values, step) and abs(self.low) > 100 * self.span:
             origin = nearest(values[0], round_step(self.span))

@@ -11,7 +11,8 @@ from lesson_utils.data.fitting import fit
 from lesson_utils.data.line import Line
 from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
-from lesson_utils.plots.axes import Axis, nearest, number, round_axis, round_step
+from lesson_utils.plots.axes import nearest, number, round_axis, round_step
+from lesson_utils.plots.scene import Plane
 from lesson_utils.plots.surfaces import Box, Relief, grid_relief, ring_relief
 
 
@@ -145,7 +146,17 @@ class Bowl:
             relief = ring_relief((*self.bottom, self.least), np.array(spokes), box)
         else:
             relief = grid_relief(self.sse, box[0], box[1], box[2].name)
-        return replace(relief, note=self.note)
+        return replace(relief if self.xx else self._as_valley(relief), note=self.note)
+
+    def _as_valley(self, relief: Relief) -> Relief:
+        """The relief with its level floor marked, and seen from nearly along that floor."""
+        m, b, _ = relief.box
+        ms = m.at(np.linspace(0, 1, 501))
+        floor = [(at, self.b_through_means(at), self.least) for at in ms]
+        floor = [place for place in floor if b.low <= place[1] <= b.high]
+        heading = math.degrees(math.atan(-self.lever * m.span / b.span))
+        azimuth = min(heading - 15, -25) if heading <= 0 else max(heading - 165, -155)
+        return replace(relief, lowest=floor[:1] + floor[-1:], camera=(azimuth, 26))
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,7 +165,7 @@ class Landscape:
 
     bowl: Bowl
     box: Box
-    plane: tuple[Axis, Axis]
+    plane: Plane
 
     @cached_property
     def relief(self) -> Relief:

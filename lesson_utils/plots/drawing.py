@@ -18,7 +18,7 @@ from matplotlib.patches import Patch
 from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection  # type: ignore
 from PIL import Image
 
-from lesson_utils.plots.scene import ASPECT, AZIMUTH, BOX_HEIGHT, ELEVATION, Mark, Panel, Scene
+from lesson_utils.plots.scene import ASPECT, BOX_HEIGHT, Mark, Panel, Scene
 from lesson_utils.plots.styles import COLOURS, HEIGHT_TINTS, Style
 
 PAGE_WIDTH, PANEL_WIDTH = 700, 520
@@ -63,7 +63,7 @@ def png(scene: Scene, columns: int) -> tuple[bytes, int]:
     file = io.BytesIO()
     # A palette makes the file a third of the size.
     image = Image.frombytes("RGBA", size, pixels).convert("RGB")
-    image.quantize(method=Image.Quantize.MAXCOVERAGE).save(file, "png")
+    image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "png")
     return file.getvalue(), size[0] // SHARPNESS
 
 
@@ -109,10 +109,11 @@ def _draw_panel(figure: Figure, panel: Panel, cell: Cell, left: float, top: floa
     bottom = top - cell.top - cell.plot_height
     if len(panel.axes) == 2:
         height = plot_width / ASPECT
-        box = [left + cell.left, top - cell.top - height, plot_width, height]
+        box = [left + cell.left, bottom + (cell.plot_height - height) / 2, plot_width, height]
         axes = _flat_axes(figure, panel, box / np.tile(page, 2), plot_width)
     else:
-        box = [left, bottom - cell.names + 14, cell.width - 24, cell.plot_height + cell.names]
+        side = min(cell.width - 56, cell.plot_height + cell.names)
+        box = [left + (cell.width - side) / 2, bottom - cell.names + 10, side, side]
         axes = _solid_axes(figure, panel, box / np.tile(page, 2))
     for order, mark in enumerate([*panel.backdrop, *panel.marks]):
         _draw_mark(axes, mark, panel.fractions(mark.shapes), zorder=3 + order)
@@ -150,14 +151,26 @@ def _flat_axes(figure: Figure, panel: Panel, box: Any, width: float) -> Any:
 
 def _solid_axes(figure: Figure, panel: Panel, box: Any) -> Any:
     axes: Any = figure.add_axes(box, projection="3d", proj_type="ortho", computed_zorder=False)
-    axes.view_init(ELEVATION, AZIMUTH)
-    axes.set_box_aspect((1, 1, BOX_HEIGHT), zoom=0.92)
+    azimuth, elevation = panel.camera or (0, 0)
+    axes.view_init(elevation, azimuth)
+    axes.set_box_aspect((1, 1, BOX_HEIGHT), zoom=0.97)
     for drawn, axis in zip((axes.xaxis, axes.yaxis, axes.zaxis), panel.axes, strict=True):
-        drawn.set_ticks(axis.ticks.places, axis.ticks.labels)
-        drawn.set_tick_params(pad=max(map(len, axis.ticks.labels)) - 2)
-        drawn.set_label_text(axis.ticks.title)
-        drawn.labelpad = 3 * max(map(len, axis.ticks.labels)) - 4
+        ticks, upright = axis.ticks, drawn is axes.zaxis
+        letters = max(map(len, ticks.labels))
+        every = 2 if len(ticks.labels) * (4 if upright else letters + 1) > 24 else 1
+        # Two axes meet at each corner of the floor, so their labels keep clear of the ends.
+        labels = [
+            label if index % every == 0 and (upright or 0.04 < place < 0.96) else ""
+            for index, (place, label) in enumerate(zip(ticks.places, ticks.labels, strict=True))
+        ]
+        drawn.set_ticks(ticks.places, labels)
+        drawn.set_tick_params(pad=1.5 * letters - 5)
+        drawn.set_label_text("" if upright else ticks.title)
+        drawn.labelpad = 3 * letters - 8
         drawn.set_pane_color("white")
+    on_left = azimuth < -90
+    corner, side = ((0, 1), "left") if on_left else ((1, 1), "right")
+    axes.text(*corner, 1.17, _wrap(panel.axes[2].ticks.title, 160), ha=side, va="bottom")
     axes.set(xlim=(0, 1), ylim=(0, 1), zlim=(0, 1), facecolor="none")
     return axes
 

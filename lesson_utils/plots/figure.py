@@ -2,10 +2,11 @@
 
 import base64
 import html
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from lesson_utils.plots.scene import Scene
+from lesson_utils.plots.scene import Panel, Plane, Scene
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
@@ -21,6 +22,8 @@ class Figure:
     scene: Scene
     description: str
     columns: int = 1
+    # A plot of points can be made again on other axes, to share them with its neighbours.
+    on_axes: Callable[[Plane], Panel] | None = None
 
     def __repr__(self) -> str:
         return f"<Figure: {self.description}>"

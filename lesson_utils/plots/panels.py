@@ -13,14 +13,13 @@ from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
 from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis, axis_around
-from lesson_utils.plots.scene import ASPECT, Handle, Mark, Panel
+from lesson_utils.plots.scene import ASPECT, Handle, Mark, Panel, Plane
 from lesson_utils.plots.styles import Style
 
 MOST_POINTS = 3000
 MOST_RESIDUALS = 100
 
 Residuals = Literal["segments", "squares"]
-Plane = tuple[Axis, Axis]
 
 
 def data_axes(points: Points, x_margin: float = 0.08, y_margin: float = 0.08) -> Plane:

@@ -12,10 +12,10 @@ from lesson_utils.plots.styles import Style
 
 # Both views draw every flat panel this much wider than tall, so a square can be made square here.
 ASPECT = 4 / 3
-# A surface is this tall for its width, and is first seen from these angles, in degrees.
-BOX_HEIGHT = 0.8
-AZIMUTH, ELEVATION = -68, 24
+# A solid panel is this tall for its width.
+BOX_HEIGHT = 0.68
 
+Plane = tuple[Axis, Axis]
 Kind = Literal["lines", "areas", "dots", "text", "faces"]
 
 
@@ -68,6 +68,7 @@ class Panel:
     handles: Sequence[Handle] = ()
     title: str = ""
     note: str = ""
+    camera: tuple[float, float] | None = None  # a solid panel's azimuth and elevation, in degrees
 
     def fractions(self, places: Any) -> Floats:
         """Places as fractions of each axis. The views never meet a huge or a tiny number."""

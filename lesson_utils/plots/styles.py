@@ -42,6 +42,7 @@ CAPTION = Style("ink", width=0)  # Text with no width has no paper behind it.
 BARS = Style("blue", width=1, fill=0.35)
 MARKER = Style("orange", width=1.5, size=13)
 LOWEST = Style("ink", marker="*", size=13)
+FLOOR = Style("ink", dash=(7, 4))
 
 _COLOURS = ("blue", "orange", "green", "purple", "red", "grey")
 _DASHES = ((), (8, 4), (2, 3), (10, 3, 2, 3), (4, 4), (14, 4))

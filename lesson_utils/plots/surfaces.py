@@ -11,7 +11,7 @@ import numpy as np
 from lesson_utils.data.columns import Floats
 from lesson_utils.errors import InputError
 from lesson_utils.plots import styles
-from lesson_utils.plots.axes import Axis, axis_around, round_axis
+from lesson_utils.plots.axes import Axis, axis_around, round_axis, round_step
 from lesson_utils.plots.scene import Handle, Mark, Panel
 
 SPOKES, RINGS, GRID = 48, 12, 25
@@ -26,7 +26,8 @@ class Relief:
     box: Box
     mesh: Floats
     contours: Sequence[Floats]
-    lowest: tuple[float, float, float] | None = None
+    camera: tuple[float, float]
+    lowest: Sequence[tuple[float, float, float]] = ()  # one point, or the ends of a level floor
     note: str = ""
 
     @cached_property
@@ -40,38 +41,48 @@ class Relief:
             *(Mark.of("lines", path * [1, 1, 0] + [0, 0, floor], shadow) for path in self.contours),
             Mark("faces", np.stack(corners, axis=2).reshape(-1, 4, 3), styles.SURFACE),
             *(Mark.of("lines", path, ring) for path in self.contours),
-            *self._lowest_mark(3),
         ]
 
     @cached_property
     def flat(self) -> list[Mark]:
         """The contours from above, labelled with their heights."""
-        kind: Any = "areas" if self.lowest else "lines"
+        kind: Any = "areas" if len(self.lowest) == 1 else "lines"
         paths = [Mark.of(kind, path[:, :2], styles.CONTOUR) for path in self.contours]
-        return [*paths, *self._lowest_mark(2), *self._contour_labels()]
+        return [*paths, *self.lowest_marks(2), *self._contour_labels()]
 
-    def _lowest_mark(self, dimensions: int) -> list[Mark]:
-        if self.lowest is None:
-            return []
-        return [Mark.of("dots", self.lowest[:dimensions], styles.LOWEST, "lowest point")]
+    def lowest_marks(self, dimensions: int) -> list[Mark]:
+        places = [place[:dimensions] for place in self.lowest]
+        if len(places) == 2:
+            return [Mark.of("lines", places, styles.FLOOR, "lowest points")]
+        return [Mark.of("dots", place, styles.LOWEST, "lowest point") for place in places]
 
     def _contour_labels(self) -> list[Mark]:
-        """A label for each contour that has room for one, as far as can be from the others."""
+        """A label for each contour that has room for one, clear of the other lines and labels."""
         m, b, height = self.box
-        ticks = height.ticks
-        taken = [(m.fraction(self.lowest[0]), b.fraction(self.lowest[1]))] if self.lowest else []
+
+        def on_page(path: Any) -> Floats:
+            return np.column_stack([m.fraction(path[:, 0]), b.fraction(path[:, 1])])
+
+        paths = [path[::2] for path in self.contours]
+        lines = [on_page(path) for path in paths]
+        taken = on_page(np.array(self.lowest).reshape(-1, 3))
         labels = []
-        for path in self.contours:
-            places = np.column_stack([m.fraction(path[:, 0]), b.fraction(path[:, 1])])
-            gaps = np.linalg.norm(places[:, None] - [(9, 9), *taken], axis=2).min(axis=1)
-            room = np.where(np.abs(places - 0.5).max(axis=1) < 0.44, gaps, 0)
-            if room.max() > 0.14:
-                taken.append(tuple(places[room.argmax()]))
-                tick = np.abs(np.array(ticks.places) - height.fraction(path[0, 2])).argmin()
-                labels.append(
-                    Mark.of("text", path[room.argmax(), :2], styles.LINE, ticks.labels[tick])
-                )
+        for index, (path, places) in enumerate(zip(paths, lines, strict=True)):
+            words = height.write(path[:, 2].max())
+            half = np.array([0.014 * len(words) + 0.004, 0.03])  # of the label's width and height
+            others = np.vstack([(9, 9), *lines[:index], *lines[index + 1 :]])
+            room = np.minimum(_gaps(places, others, half), _gaps(places, taken, 2.5 * half))
+            room *= (np.abs(places - 0.5) < 0.5 - half).all(axis=1)
+            if room.max() > 1:
+                taken = np.vstack([taken, places[room.argmax()]])
+                labels.append(Mark.of("text", path[room.argmax(), :2], styles.LINE, words))
         return labels
+
+
+def _gaps(places: Floats, others: Floats, unit: Floats) -> Any:
+    """How far each place is from the nearest of the others, in this unit of width and height."""
+    (x, y), (other_x, other_y) = (places / unit).T, (others / unit).T
+    return np.hypot(x[:, None] - other_x, y[:, None] - other_y).min(axis=1, initial=9)
 
 
 def ring_relief(lowest: tuple[float, float, float], spokes: Floats, box: Box) -> Relief:
@@ -87,13 +98,16 @@ def ring_relief(lowest: tuple[float, float, float], spokes: Floats, box: Box) ->
     with np.errstate(divide="ignore"):
         to_wall = np.abs((walls - centre) / directions).min(axis=1)
 
-    def ring(radius: float) -> Floats:
-        distance = np.minimum(radius, to_wall)
+    def ring(distance: Any) -> Floats:
         return np.column_stack([centre + distance[:, None] * directions, least + distance**2])
 
     radii = np.linspace(0, np.sqrt(height.high - least), RINGS + 1)
-    contours = [ring(np.sqrt(level - least)) for level in _levels(height) if level > least]
-    return Relief(box, np.array([ring(radius)[::2] for radius in radii]), contours, lowest)
+    mesh = np.array([ring(np.minimum(radius, to_wall))[::2] for radius in radii])
+    levels = [level for level in _levels(height) if level > least + height.span / 100]
+    contours = [ring(np.minimum(np.sqrt(level - least), to_wall)) for level in levels]
+    # Seen across its long diagonal, the rim is wide and level.
+    camera = (-132, 33) if spokes[0, 1] <= 0 else (-48, 33)
+    return Relief(box, mesh, contours, camera, [lowest])
 
 
 def grid_relief(function: Callable[[Any, Any], Any], m: Axis, b: Axis, name: str) -> Relief:
@@ -113,16 +127,22 @@ def grid_relief(function: Callable[[Any, Any], Any], m: Axis, b: Axis, name: str
         for level in _levels(height)
         for path in tracer.lines(level)
     ]
-    return Relief((m, b, height), np.stack([ms, bs, heights], axis=2)[::2, ::2], contours)
+    mesh = np.stack([ms, bs, heights], axis=2)[::2, ::2]
+    return Relief((m, b, height), mesh, contours, camera=(-118, 19))
 
 
 def _levels(height: Axis) -> list[float]:
-    return [height.at(place) for place in height.ticks.places]
+    return height.multiples(round_step(height.span / 5))
 
 
-def surface_panel(relief: Relief, marks: Sequence[Mark] = (), title: str = "") -> Panel:
-    """The surface in three dimensions."""
-    return Panel(relief.box, marks, relief.solid, title=title, note=relief.note)
+def surface_panel(
+    relief: Relief, marks: Sequence[Mark] = (), title: str = "", legend: bool = False
+) -> Panel:
+    """The surface in three dimensions. Beside its contours it needs no legend of its own."""
+    marks = [*relief.lowest_marks(3), *marks]
+    if not legend:
+        marks = [replace(mark, label="") for mark in marks]
+    return Panel(relief.box, marks, relief.solid, (), title, relief.note, relief.camera)
 
 
 def contour_panel(
@@ -130,7 +150,7 @@ def contour_panel(
 ) -> Panel:
     """The surface from above."""
     m, b, height = relief.box
-    title = f"Contours of {height.ticks.title}"
+    title = f"Contours of {height.name}"
     return Panel((m, b), marks, relief.flat, handles, title, relief.note)
 
 
@@ -140,7 +160,7 @@ def pin_marks(
     """A dot on the surface, on a stalk from the floor. Above the box it becomes an arrowhead."""
     m, b, height = place
     if height > box[2].high:
-        height, style, label = box[2].high, replace(style, marker="^"), f"{label} (higher still)"
+        height, style = box[2].high, replace(style, marker="^")
     stalk = replace(style, width=1.5, dash=(3, 3))
     return [
         Mark.of("lines", [(m, b, box[2].low), (m, b, height)], stalk),

@@ -9,7 +9,7 @@ import anywidget
 import numpy as np
 import traitlets
 
-from lesson_utils.plots.scene import ASPECT, AZIMUTH, BOX_HEIGHT, ELEVATION, Mark, Panel, Scene
+from lesson_utils.plots.scene import ASPECT, BOX_HEIGHT, Mark, Panel, Scene
 from lesson_utils.plots.styles import COLOURS, HEIGHT_TINTS
 
 BROWSER = Path(__file__).with_name("browser")
@@ -17,10 +17,8 @@ BROWSER = Path(__file__).with_name("browser")
 RESOLUTION = 10_000
 SHARED = {
     "ASPECT": ASPECT,
-    "AZIMUTH": AZIMUTH,
     "BOX_HEIGHT": BOX_HEIGHT,
     "COLOURS": COLOURS,
-    "ELEVATION": ELEVATION,
     "HEIGHT_TINTS": HEIGHT_TINTS,
     "RESOLUTION": RESOLUTION,
 }
@@ -60,6 +58,7 @@ class SceneView(anywidget.AnyWidget):
 def _backdrop(panel: Panel) -> dict[str, Any]:
     return {
         "title": panel.title,
+        "camera": panel.camera,
         "axes": [vars(axis.ticks) for axis in panel.axes],
         "marks": [_mark(mark, panel) for mark in panel.backdrop],
     }

@@ -2,17 +2,21 @@
 
 class PanelView {
   handles = new Map();
-  camera = { azimuth: AZIMUTH, elevation: ELEVATION };
 
-  constructor(solid, report, redraw) {
-    Object.assign(this, { solid, report, redraw });
+  constructor(camera, report, redraw) {
+    const solid = camera !== null;
+    Object.assign(this, { solid, camera, firstCamera: camera, report, redraw });
     this.title = element("div", "lsq-title");
     this.names = [element("div", "lsq-x-name"), element("div", "lsq-y-name")];
     this.canvases = [element("canvas"), element("canvas")];
     this.area = element("div", "lsq-area");
     this.plot = element("div", "lsq-plot", ...this.canvases, this.area);
     this.legend = element("div", "lsq-legend");
-    const parts = [this.title, this.plot, ...(solid ? [] : this.names), this.legend];
+    if (!solid) this.plot.prepend(this.names[1]);
+    const under = solid
+      ? element("div", "lsq-hint", "Drag the surface to turn it.")
+      : this.names[0];
+    const parts = [this.title, this.plot, under, this.legend];
     this.node = element("div", `lsq-panel ${solid ? "lsq-solid" : "lsq-flat"}`, ...parts);
     this.node.role = "group";
     if (solid) this.allowTurning();
@@ -22,7 +26,7 @@ class PanelView {
   allowTurning() {
     let last;
     const turn = (right, up) =>
-      this.look(this.camera.azimuth - right, clamp(this.camera.elevation - up, 0, 85));
+      this.look([this.camera[0] - right, clamp(this.camera[1] - up, 0, 85)]);
     onDrag(this.area, {
       press: (event) => {
         last = event;
@@ -40,7 +44,6 @@ class PanelView {
       role: "application",
       "aria-label": "The surface. Drag it or use the arrow keys to turn it.",
     });
-    this.node.append(element("div", "lsq-hint", "Drag the surface to turn it."));
   }
 
   allowAdding() {
@@ -51,22 +54,21 @@ class PanelView {
     });
   }
 
-  look(azimuth, elevation) {
-    this.camera = { azimuth, elevation };
+  look(camera) {
+    this.camera = camera;
     this.drawn = null;
     this.redraw();
   }
 
-  /** Change the text and the handles. This comes before `measure`, since it can move the plot. */
+  /** Change the text and the handles. */
   write(backdrop, foreground, theme) {
     const { title, axes } = backdrop;
     setText(this.title, title);
     this.names.forEach((node, i) => setText(node, axes[i].title));
     const against = `${axes.at(-1).title} against ${axes[0].title}`;
     setAttributes(this.node, { "aria-label": title || against });
-    const letters = Math.max(3, ...axes[1].labels.map((label) => label.length));
-    if (letters !== this.letters)
-      this.node.style.setProperty("--letters", (this.letters = letters));
+    this.node.style.setProperty("--letters", Math.max(3, ...axes[1].labels.map((s) => s.length)));
+    this.node.style.setProperty("--name-rows", Math.min(4, Math.ceil(axes[1].title.length / 27)));
     this.writeLegend([...backdrop.marks, ...foreground.marks], theme);
     this.placeHandles(foreground.handles);
   }

@@ -6,7 +6,7 @@ class SceneView {
   constructor(model, host) {
     this.model = model;
     this.reporter = new Reporter(model);
-    this.readouts = element("dl", "lsq-readouts");
+    this.readouts = element("div", "lsq-readouts");
     this.remark = element("p", "lsq-remark");
     this.notes = element("p", "lsq-notes");
     this.error = element("p", "lsq-error");
@@ -38,7 +38,7 @@ class SceneView {
   addPanel(backdrop) {
     const index = this.panels.length;
     const report = (event) => this.reporter.report({ ...event, panel: index });
-    const panel = new PanelView(backdrop.axes.length === 3, report, () => this.redraw());
+    const panel = new PanelView(backdrop.camera, report, () => this.redraw());
     this.panels.push(panel);
     this.words.before(panel.node);
     this.node.dataset.panels = this.panels.length;
@@ -79,7 +79,9 @@ class SceneView {
     const rows = this.readouts.children;
     while (rows.length > readouts.length) this.readouts.lastChild.remove();
     while (rows.length < readouts.length) {
-      this.readouts.append(element("div", "", element("dt"), element("dd")));
+      this.readouts.append(
+        element("div", "", element("div", "lsq-name"), element("div", "lsq-value")),
+      );
     }
     readouts.forEach((texts, i) =>
       texts.forEach((words, j) => setText(rows[i].children[j], words)),
@@ -99,21 +101,22 @@ function render({ model, el }) {
   const view = new SceneView(model, el);
   model.on("change:backdrop", () => view.readBackdrop());
   model.on("change:foreground", () => view.readForeground());
-  model.on("msg:custom", () => view.panels.forEach((panel) => panel.look(AZIMUTH, ELEVATION)));
+  model.on("msg:custom", () => view.panels.forEach((panel) => panel.look(panel.firstCamera)));
 
   const sliders = new MutationObserver(() => view.watchSliders(sliders));
   const arrival = new ResizeObserver(() => view.watchSliders(sliders));
   arrival.observe(el);
 
-  // A new theme shows as a change in the text's colour, which the style sheet makes a transition.
-  el.addEventListener("transitionend", () => view.refresh());
+  // Notebook programs announce a new theme in the attributes of the page's body.
+  const themes = new MutationObserver(() => view.refresh());
+  themes.observe(document.body, { attributes: true });
   // Zooming, or moving to another screen, changes the density without changing the size.
   const listeners = new AbortController();
   window.addEventListener("resize", () => view.refresh(), { signal: listeners.signal });
 
   return () => {
     listeners.abort();
-    for (const observer of [sliders, arrival, view.sizes]) observer.disconnect();
+    for (const observer of [sliders, arrival, themes, view.sizes]) observer.disconnect();
   };
 }
 

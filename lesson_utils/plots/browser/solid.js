@@ -1,9 +1,9 @@
-// The projection and the axes of a solid panel. A camera is { azimuth, elevation }, in degrees.
+// The projection and the axes of a solid panel. A camera is [azimuth, elevation], in degrees.
 
 const LABEL_ROOM = 48;
 
 function solidPlace({ left, top, width, height }, camera) {
-  const [turn, tilt] = [camera.azimuth, camera.elevation].map((angle) => (angle * Math.PI) / 180);
+  const [turn, tilt] = camera.map((angle) => (angle * Math.PI) / 180);
   const [cosTurn, sinTurn] = [Math.cos(turn), Math.sin(turn)];
   const [cosTilt, sinTilt] = [Math.cos(tilt), Math.sin(tilt)];
   // The box fits however it is turned, so it does not change size as it turns.

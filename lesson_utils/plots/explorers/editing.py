@@ -7,8 +7,8 @@ import numpy as np
 
 from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
-from lesson_utils.plots.panels import Plane, chosen_rows
-from lesson_utils.plots.scene import Handle
+from lesson_utils.plots.panels import chosen_rows
+from lesson_utils.plots.scene import Handle, Plane
 
 MOST_HANDLES = 20
 

@@ -119,8 +119,8 @@ class Resampling(State):
         readouts = {
             "Samples": f"{len(slopes):,}",
             "True slope": number(self.true.slope),
-            "This sample's slope": number(slopes[-1]),
+            "This slope": number(slopes[-1]),
             "Mean slope": number(slopes.mean()),
-            "Their standard deviation": number(slopes.std(ddof=1), 3) if earlier else "not yet",
+            "SD of the slopes": number(slopes.std(ddof=1), 3) if earlier else "not yet",
         }
         return Scene([data, replace(heap, title="The slopes so far")], readouts)

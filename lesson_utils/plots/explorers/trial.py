@@ -101,11 +101,11 @@ class Trial(State):
         handles: Sequence[Handle] = (),
         title: str = "",
     ) -> Panel:
-        """The points, the line and its residuals."""
+        """The points, the line and its residuals. The line is named if it has company."""
         plane = self.land.plane
         under = [
             *panels.residual_marks(self.points, self.line, plane, residuals),
-            panels.line_mark(self.line, plane[0], label="your line"),
+            panels.line_mark(self.line, plane[0], label="your line" if over else ""),
         ]
         handles = [*self.line_handles(), *handles]
         return panels.data_panel(self.points, plane, under, over, handles, title)
@@ -118,10 +118,10 @@ class Trial(State):
         dot = Mark.of("dots", here, styles.MARKER, label)
         return contour_panel(self.land.relief, [*under, dot], [marker])
 
-    def bowl_panel(self, under: Sequence[Mark] = ()) -> Panel:
-        """The surface, with a marker for the line."""
+    def bowl_panel(self, cuts: Sequence[Mark] = ()) -> Panel:
+        """The surface, with any slices through it and a marker for the line."""
         pin = pin_marks((self.m, self.b, self.sse), self.land.box, styles.MARKER, "your line")
-        return surface_panel(self.land.relief, [*under, *pin], "The error surface")
+        return surface_panel(self.land.relief, [*cuts, *pin], "The error surface", bool(cuts))
 
     def equation(self, m: float, b: float) -> str:
         """A line as text, with enough digits to tell it from the next one."""
