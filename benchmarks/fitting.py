@@ -56,7 +56,7 @@ def compare_fits():
 
 
 def save(path, n):
-    rows = [("x", "y"), *np.column_stack(sample(n)).round(2).tolist()]
+    rows = [("x", "y"), *np.column_stack(sample(n)).round(6).tolist()]
     if path.suffix == ".xlsx":
         book = openpyxl.Workbook(write_only=True)
         sheet = book.create_sheet()

@@ -13,8 +13,6 @@ MISSING = frozenset(
 # #N/A, #DIV/0!, #NAME? and their translations, and LibreOffice's Err:502.
 ERROR = re.compile(r"#(n/?[avdb]|\S+[!?])|err:\d+")
 
-# Most cells look like this, and need no closer look.
-PLAIN_NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?")
 # Minus signs, apostrophes, spaces and full-width forms, as their keyboard equivalents.
 KEYBOARD = str.maketrans(
     "−–’\u00a0\u202f\u2009" + "".join(map(chr, range(0xFF01, 0xFF5F))),
@@ -85,7 +83,7 @@ def is_missing(cell: Any) -> bool:
     if not isinstance(cell, str):
         return False
     text = cell.strip().lower()
-    return text in MISSING or bool(ERROR.fullmatch(text))
+    return text in MISSING or (text[0] in "#e" and bool(ERROR.fullmatch(text)))
 
 
 def is_value(cell: Any) -> bool:
@@ -105,7 +103,7 @@ def numerals(text: str) -> dict[str, str]:
     >>> numerals("−1.234,5 €")
     {',': '-1234.5'}
     """
-    text = SYMBOL.sub(r"\1", text.translate(KEYBOARD).strip(), count=1)
+    text = SYMBOL.sub(r"\1", _typed(text), count=1)
     found = {}
     for mark, pattern in NUMBERS.items():
         if len(text) < 400 and (match := pattern.fullmatch(text)):
@@ -121,7 +119,7 @@ def symbol(text: str) -> str:
     >>> symbol("-$5"), symbol("5")
     ('$', '')
     """
-    match = SYMBOL.search(text.translate(KEYBOARD).strip())
+    match = SYMBOL.search(_typed(text))
     return match[2] or match[3] if match else ""
 
 
@@ -131,15 +129,19 @@ def dates(text: str) -> dict[str, dt.datetime]:
     >>> {order: date.month for order, date in dates("03/04/2024").items()}
     {'dmy': 4, 'mdy': 3}
     """
-    match = DATE.fullmatch(text.translate(KEYBOARD).strip().lower())
+    match = DATE.fullmatch(_typed(text).lower())
     if not match:
         return {}
     parts = [part for part in match.group("first", "second", "third") if part]
-    found = {}
+    found, clock = {}, _clock(match)
     for order in DATE_ORDERS:
         with suppress(ValueError):
-            found[order] = dt.datetime.fromisoformat(_day(parts, order, text) + _clock(match))
+            found[order] = dt.datetime.fromisoformat(_day(parts, order, text) + clock)
     return found
+
+
+def _typed(text: str) -> str:
+    return (text if text.isascii() else text.translate(KEYBOARD)).strip()
 
 
 def _day(parts: list[str], order: str, text: str) -> str:
@@ -151,7 +153,7 @@ def _day(parts: list[str], order: str, text: str) -> str:
             raise ValueError
         place = order.index("d")
         parts = [*parts[:place], "1", *parts[place:]]
-    day, month, year = (parts[order.index(letter)] for letter in "dmy")
+    day, month, year = parts[order.index("d")], parts[order.index("m")], parts[order.index("y")]
     if len(year) == 2:
         # Nobody writes a short year first in 24.01.31 or 24-Jan-31.
         if order == "ymd" and (month.isalpha() or "." in text):

@@ -18,9 +18,8 @@ from lesson_utils.errors import InputError
 
 Reading = tuple[Any, list[str]]  # The values, and notes on how they were read.
 
-# With a decimal comma, this would be a whole number with a point between its thousands.
-THREE_DECIMALS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}|[^.]*")
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?", re.ASCII)
+CLEAR = re.compile(rf"\s*\d{{4}}|.*({'|'.join(name[:3] for name in cells.MONTHS)})", re.IGNORECASE)
 DATE_NAMES = ("date", "datum", "fecha")
 SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30)
 
@@ -77,11 +76,8 @@ def _needs_every_digit(floats: Any) -> bool:
 
 def _numerals(column: Cells, table: Table, decimal: str | None) -> Reading:
     """Each cell as Python writes a number."""
-    texts = [cell for cell in column.cells if isinstance(cell, str)]
-    if decimal != "," and all(map(cells.PLAIN_NUMBER.fullmatch, texts)):
-        settled = decimal or not all(map(THREE_DECIMALS.fullmatch, texts))
-        if (settled or "." not in "".join(texts)) and {*map(type, column.cells)} <= {str, float}:
-            return list(map(str, column.cells)), []
+    if plain := _plain_numerals(column, decimal):
+        return plain, []
     readings = _readings(column, cells.numerals, (int, float), "a number")
     marks = _formats_that_fit(column, readings, ".,", "decimal", decimal)
     doubtful = _first_in_doubt(readings, marks)
@@ -102,6 +98,21 @@ def _numerals(column: Cells, table: Table, decimal: str | None) -> Reading:
     changed += [text for text, found in readings.items() if other in text and other in found][:1]
     notes = [f"In {column.name}, {quoted(text)} was read as {numerals[text]}." for text in changed]
     return [numerals.get(cell) or str(cell) for cell in column.cells], notes[:1]
+
+
+def _plain_numerals(column: Cells, decimal: str | None) -> list[str] | None:
+    """The quick way for the usual column: digits and one decimal mark that is in no doubt."""
+    if not {*map(type, column.cells)} <= {str, float}:
+        return None
+    texts = [cell for cell in column.cells if isinstance(cell, str)]
+    for mark in decimal or ".,":
+        plain = re.compile(rf" ?-?\d{{1,40}}([{mark}]\d{{1,40}})?([eE][-+]?\d{{1,4}})? ?")
+        may_be_thousands = re.compile(rf" ?-?\d{{1,3}}[{mark}]\d{{3}} ?")
+        marked = [text for text in texts if mark in text]
+        in_doubt = marked and not decimal and all(map(may_be_thousands.fullmatch, marked))
+        if not in_doubt and all(map(plain.fullmatch, texts)):
+            return [str(cell).replace(",", ".") for cell in column.cells]
+    return None
 
 
 def _marks_elsewhere(table: Table, doubtful: str) -> list[str]:
@@ -125,7 +136,9 @@ def _dates(column: Cells, order: str | None) -> Reading:
             pass  # A day such as 30 February, which the route below names.
     readings = _readings(column, cells.dates, (dt.date, dt.datetime), "a date")
     # A date that begins with its year, or names its month, is clear whatever the others do.
-    clear = {text: next(iter(found.values())) for text, found in readings.items() if _clear(text)}
+    clear = {
+        text: next(iter(found.values())) for text, found in readings.items() if CLEAR.match(text)
+    }
     unclear = {text: found for text, found in readings.items() if text not in clear}
     orders = _formats_that_fit(column, unclear, cells.DATE_ORDERS, "dates", order)
     if doubtful := _first_in_doubt(unclear, orders):
@@ -140,10 +153,6 @@ def _dates(column: Cells, order: str | None) -> Reading:
             raise column.refuse(f"{column.where(text)} has no century. Write years in four digits.")
         notes.append(f"In {column.name}, {quoted(short[0])} was read as {read[short[0]].date()}.")
     return [read.get(cell, cell) for cell in column.cells], notes
-
-
-def _clear(text: str) -> bool:
-    return bool(re.match(r"\s*\d{4}|.*(?!utc)[a-z]{3}", text, re.IGNORECASE))
 
 
 def _coded_dates(name: str, floats: Any) -> Reading | None:
