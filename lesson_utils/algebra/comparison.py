@@ -20,7 +20,7 @@ from .limits import TooLargeError, refuse_if_too_large
 from .normal_form import NormalForm
 from .notation import n
 from .polynomials import Polynomial
-from .printing import plain, with_leading_plus
+from .printing import latex, plain, with_leading_plus
 from .roots import Root, Sign
 from .samples import samples
 from .trees import exact
@@ -40,13 +40,20 @@ class Comparison:
     def __bool__(self) -> bool:
         return self.verdict == "equal"
 
-    def __repr__(self) -> str:
+    def _in_words(self, write: Callable[[Basic], str]) -> str:
         if self.counterexample:
             return f"Different. {self.counterexample}"
         if self.verdict == "undecided":
             return "Undecided: neither a proof nor a counterexample was found."
-        provided = " and ".join(map(plain, self.conditions))
+        provided = " and ".join(map(write, self.conditions))
         return f"Equal, provided that {provided}." if provided else "Equal."
+
+    def __repr__(self) -> str:
+        return self._in_words(plain)
+
+    def _repr_markdown_(self) -> str | None:
+        # A counterexample quotes the caller's own names, so it is left as plain text.
+        return None if self.counterexample else self._in_words(lambda part: f"${latex(part)}$")
 
 
 def compare(a: object, b: object, *, given: Given | None = None) -> Comparison:

@@ -62,7 +62,11 @@ class Derivation:
         rows = [row for line in self.lines for row in line.rows()]
         if not rows[0].left:
             rows[:2] = [Row(rows[0].right, rows[1].right, rows[1].reason)]
-        return rf"\boxed{{\; {aligned(rows)} \;}}" if self.boxed else aligned(rows)
+        return (
+            rf"\boxed{{\begin{{array}}{{c}} \\[-10pt] {aligned(rows)} \\[-10pt] {{}} \end{{array}}}}"
+            if self.boxed
+            else aligned(rows)
+        )
 
     def markdown(self) -> str:
         provided = " and ".join(f"${latex(condition)}$" for condition in self.conditions)
@@ -81,7 +85,7 @@ class Derivation:
         return "\n".join(rows + [f"This needs {plain(needed)}." for needed in self.conditions])
 
 
-def derivation(*lines: object, given: Given | None = None, using: str | None = None) -> Derivation:
+def derivation(*lines: object, given: Given | None = None, using: object = None) -> Derivation:
     """Check each step and show the chain, or raise `StepError` at the first that does not follow.
 
     After the first, a line is a (formula, reason) pair. An expression must equal the one before
@@ -97,12 +101,12 @@ def derivation(*lines: object, given: Given | None = None, using: str | None = N
     chain = tuple(map(Line.of, lines))
     conditions: list[Basic] = []
     for number, (before, after) in enumerate(pairwise(line.statement for line in chain), 1):
-        premises = Tuple(*before, *written(using)) if using else before
+        premises = Tuple(*before, *Line.of(using).statement) if using else before
         conditions += _proved(follows(premises, after, given=given), f"Step {number}", after)
     return Derivation(chain, _news(conditions, given))
 
 
-def result(*equations: object, given: Given | None = None, using: str | None = None) -> Derivation:
+def result(*equations: object, given: Given | None = None, using: object = None) -> Derivation:
     """Show equations in a box, once each is proved: outright, or from the equations in ``using``.
 
     >>> result("total(b) = n*b")
@@ -112,7 +116,7 @@ def result(*equations: object, given: Given | None = None, using: str | None = N
     conditions: list[Basic] = []
     for equation in (equation for line in chain for equation in line.statement):
         if using:
-            verdict = follows(written(using), equation, given=given)
+            verdict = follows(Line.of(using).statement, equation, given=given)
         else:
             verdict = compare(equation.lhs, equation.rhs, given=given)
         conditions += _proved(verdict, "The result", equation)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-#: Widths are in average characters; about 70 fill a notebook that is 700 pixels wide.
-_PAGE, _NARROWEST_REASON, _WIDEST_LEFT = 70, 21, 9
+#: Widths are in average characters; about 64 fill a notebook that is 700 pixels wide.
+_PAGE, _NARROWEST_REASON, _WIDEST_LEFT = 64, 19, 9
 _BRACKET = re.compile(r"[({]|[)}]| [+-] ")
 
 
@@ -40,7 +41,7 @@ def aligned(rows: Sequence[Row]) -> str:
 
 def fitted(latex: str) -> str:
     """One formula, continued on further lines if it is wider than the page."""
-    first, *rest = _broken(latex, _PAGE - 6)
+    first, *rest = _broken(latex, _PAGE - 2)
     lines = r" \\ &\quad ".join([first, *rest])
     return rf"\begin{{aligned}} &{lines} \end{{aligned}}" if rest else latex
 
@@ -48,10 +49,11 @@ def fitted(latex: str) -> str:
 def _width(latex: str) -> float:
     """A rough width: a fraction is as wide as its wider half, and small print counts less."""
     text = re.sub(r"\\sum_\{[^}]*\}\^\{[^}]*\}", "SSS", latex)
+    text = re.sub(r"\\(delta|partial|cdot|quad)", "c", text)
+    text = re.sub(r"(?<![-+=]) (?![-+=])", "", text)
     text = re.sub(r"[_^](\{[^{}]*\}|\w)", "'", text)
     text = re.sub(r"\\(bar|hat|overline|mathrm)\{([^{}]*)\}", r"\2", text)
     text = re.sub(r"\\(left|right|bigl|bigr|,)", "", text).replace(r"\sqrt", "VV")
-    text = re.sub(r"\\(?!frac)[a-zA-Z]+", "c", text)
     for _ in range(4):
         text = re.sub(r"(?<!frac)(?<!\})\{([^{}]*)\}", r"\1", text)
         text = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", lambda f: max(f.groups(), key=len), text)
@@ -65,18 +67,29 @@ def _broken(latex: str, room: float) -> list[str]:
         depth += (mark[0] in "({") - (mark[0] in ")}")
         if depth == 0 and len(mark[0]) == 3:
             cuts.append(mark.start())
-    lines = [""]
-    for start, end in zip(cuts, [*cuts[1:], len(latex)], strict=True):
-        if lines[-1] and _width(lines[-1] + latex[start:end]) > room:
+    terms = [latex[start:end] for start, end in pairwise([*cuts, len(latex)])]
+    lines = _filled(terms, room)
+    # Narrow the lines while that needs no more of them, so that no term is left on its own.
+    while len(lines) > 1 and room > 0 and len(narrower := _filled(terms, room - 1)) == len(lines):
+        lines, room = narrower, room - 1
+    return lines
+
+
+def _filled(terms: list[str], room: float) -> list[str]:
+    lines = [terms[0]]
+    for term in terms[1:]:
+        if _width(lines[-1] + term) > room:
             lines.append("{}")
-        lines[-1] += latex[start:end]
+        lines[-1] += term
     return lines
 
 
 def _wrapped(reason: str, room: float) -> str:
     lines: list[str] = []
     for word in re.findall(r"(?:\$[^$]*\$|[^\s$])+", reason):
-        if lines and _width(f"{lines[-1]} {word}".replace("$", "")) <= 1.1 * max(room, 18):
+        if lines and _width(f"{lines[-1]} {word}".replace(" ", "-").replace("$", "")) <= 1.15 * max(
+            room, 16
+        ):
             lines[-1] += f" {word}"
         else:
             lines.append(word)

@@ -7,7 +7,7 @@ from sympy import Add, Basic, Derivative, Expr, Indexed, Pow, Rational, S, Sum, 
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from .notation import LATEX
+from .notation import LATEX, m
 from .trees import free_names
 
 _LATEX = {symbol.name: text for symbol, text in LATEX.items()}
@@ -55,12 +55,13 @@ def _term_key(term: Expr) -> tuple[Any, ...]:
     m_power, b_power = _power_of("m", term), _power_of("b", term)
     degree = m_power + b_power
     names = {symbol.name for symbol in term.atoms(Symbol)}
+    if names <= {"m", "b"}:  # With numbers for data, brackets go by their x, then high powers lead.
+        bracket = term.as_base_exp()[0] if term.is_Pow else S.Zero
+        point = abs(bracket.coeff(m)) if bracket.is_Add and bracket.coeff(m).is_Number else 0
+        return (1, not term.has(Add), point, -degree, b_power, str(term))
     rank = min((k for k, name in enumerate(_TERM_ORDER) if name in names), default=99)
-    if names <= {"m", "b"} and not term.has(Add):  # With numbers for data, high powers lead.
-        return (1, -degree, b_power, str(term))
     places = sorted(str(entry.indices[0]) for entry in term.atoms(Indexed))
-    by_point = places[0] if places and places[0].isdigit() else ""
-    return (0 if names - {"m", "b"} else 1, by_point, degree, b_power, rank, str(term))
+    return (0, degree, b_power, rank, places, str(term))
 
 
 def _power_of(name: str, term: Expr) -> int:
@@ -102,7 +103,7 @@ class _Latex(LatexPrinter):  # type: ignore[misc]
         return f"{self._print(entry.base.label)}_{{{places}}}"
 
     def _print_Float(self, number: Expr) -> str:
-        return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", f"{float(number):.12g}")
+        return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", _decimal(number))
 
     def _print_Add(self, expression: Add, order: None = None) -> str:
         terms = expression.args if self.as_written else ordered_terms(expression)
@@ -151,9 +152,10 @@ class _Latex(LatexPrinter):  # type: ignore[misc]
             open_ended = isinstance(factor, Sum) and place < len(factors)
             if factor.is_Add or open_ended or piece.startswith("-"):
                 piece = _bracketed(piece)
-            if text:
-                tight = re.search(r"(\d|\b[mbn]|[mbn]\^\{2\})$", text) and piece[0] in "mbn"
-                text += r" \cdot " if piece[0].isdigit() else "" if tight else r"\,"
+            if piece[0].isdigit() and text:
+                text += r" \cdot "
+            elif text:  # A thin space keeps two bars from reading as one.
+                text += r"\," if piece.startswith(("\\bar", "\\overline")) else " "
             text += piece
         return text
 
@@ -201,6 +203,11 @@ class _Latex(LatexPrinter):  # type: ignore[misc]
         return r",\qquad ".join(f"{self._print(k)} = {self._print(v)}" for k, v in pairs)
 
 
+def _decimal(number: Expr) -> str:
+    """At most twelve figures, and no more than the number has."""
+    return f"{float(str(number)):.12g}"
+
+
 def _bracketed(text: str) -> str:
     tall = re.search(r"\\frac|\\sum|\\sqrt|overline\{.\^", text)
     if tall:
@@ -220,4 +227,4 @@ class _Plain(StrPrinter):  # type: ignore[misc]
         return " and ".join(map(self._print, parts))
 
     def _print_Float(self, number: Expr) -> str:
-        return f"{float(number):.12g}"
+        return _decimal(number)

@@ -1,6 +1,7 @@
 """Runs the lessons and writes them with their outputs."""
 
 import re
+import subprocess
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -53,15 +54,21 @@ def executed(notebook: NotebookNode, name: str) -> NotebookNode:
             notebook, timeout=_SECONDS_A_CELL, record_timing=False, coalesce_streams=True
         )
         try:
-            client.execute(cwd=empty)
+            client.execute(cwd=empty, stderr=subprocess.DEVNULL)
         except CellExecutionError as error:
-            reason = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
-            raise InputError(f"A cell of {name} failed. {reason}") from error
+            raise InputError(f"A cell of {name} failed:\n{_last_run(notebook)}") from error
     notebook.metadata = nbformat.from_dict(metadata)
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(_WIDGET, None)
     return notebook
+
+
+def _last_run(notebook: NotebookNode) -> str:
+    """The code of the cell at which the run stopped, and what it had to say."""
+    cell = max(notebook.cells, key=lambda cell: cell.get("execution_count") or 0)
+    said = (out.get("evalue") or out.get("data", {}).get("text/plain", "") for out in cell.outputs)
+    return "\n".join([cell.source, *said])
 
 
 def _essence(notebook: NotebookNode) -> list[Any]:

@@ -39,10 +39,10 @@ def lesson_cells(lesson: Lesson, solved: bool = False) -> list[NotebookNode]:
     for cell in jupytext.reads(lesson.text, fmt="md").cells:
         if cell.cell_type == "code":
             captions = [text for start, text in _CAPTIONS.items() if cell.source.startswith(start)]
-            cells.append(_folded(captions[0], cell.source) if captions else cell)
+            cells.append(_folded(captions[0], cell.source, **cell.metadata) if captions else cell)
             continue
         prose, *rest = PLACEMENT.split(cell.source)
-        cells += _prose(prose)
+        cells += _prose(prose, cell.metadata)
         for kind, key, prose in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             if kind == "exercise":
                 place = f"{lesson.number}.{lesson.exercise_ids.index(key) + 1}".lstrip(".")
@@ -50,7 +50,7 @@ def lesson_cells(lesson: Lesson, solved: bool = False) -> list[NotebookNode]:
             else:
                 caption = "# The worked solution. Run this cell, and it appears folded."
                 cells.append(_folded(caption, f'solution("{key}", folded=True)', tags=["solution"]))
-            cells += _prose(prose)
+            cells += _prose(prose, cell.metadata)
     return cells
 
 
@@ -84,10 +84,11 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-def _prose(text: str) -> list[NotebookNode]:
+def _prose(text: str, metadata: dict[str, Any]) -> list[NotebookNode]:
     """One cell for each section, so that a link can lead to it."""
     sections = text.replace("\n## ", "\n\0## ").split("\0")
-    return [new_markdown_cell(section.strip()) for section in sections if section.strip()]
+    pieces = filter(None, map(str.strip, sections))
+    return [new_markdown_cell(piece, metadata=dict(metadata)) for piece in pieces]
 
 
 def _folded(caption: str, code: str, **metadata: Any) -> NotebookNode:

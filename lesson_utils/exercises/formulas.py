@@ -28,7 +28,7 @@ class Algebraic(Exercise):
     answer: Any = None
     steps: tuple[Any, ...] = ()
     given: Given = field(default_factory=dict)
-    using: str | None = None
+    using: Any = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -6,8 +6,8 @@ from typing import Any
 from sympy import Tuple
 
 from ..algebra.comparison import Comparison, Statement, compare, follows
+from ..algebra.derivations import Line
 from ..algebra.printing import latex, plain
-from ..algebra.written import written
 from .diagnosis import diagnose, evaluated, try_it
 from .feedback import Feedback, UnclearError
 from .forms import left_to_do
@@ -67,7 +67,7 @@ class Steps(Formula):
         """An equation may draw on the question too, and on what the exercise says to use."""
         if not isinstance(start, Tuple):
             return before
-        extra = written(self.using) if self.using else ()
+        extra = Line.of(self.using).statement if self.using else ()
         whole = start if len(start) > 1 and follows(start, before, given=self.given) else ()
         return Tuple(*dict.fromkeys([*before, *whole, *extra]))
 

@@ -17,7 +17,7 @@ EXERCISES = [
     Number(
         id="r-by-hand",
         prompt="Find the correlation of the points in the next cell. A square root is `sqrt(...)`.",
-        data=Points([1, 3, 5, 7], [8, 4, 6, 2]),
+        data=Points([1, 3, 5, 7], [16, 8, 12, 4]),
         personal=Recipe(),
         steps=("r_xy", ("cov_xy/sqrt(var_x*var_y)", "the last line of the derivation")),
         digits=4,
