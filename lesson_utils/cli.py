@@ -2,8 +2,9 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from .errors import InputError
 
@@ -45,7 +46,63 @@ def _parser() -> argparse.ArgumentParser:
     )
     build.add_argument("--force", action="store_true", help="rewrite even if only pictures changed")
     build.set_defaults(run=_build)
+
+    listing = commands.add_parser("list", help="list the lessons and their exercises")
+    listing.add_argument("lessons", nargs="*", metavar="LESSON", help="such as 03; default: all")
+    listing.set_defaults(run=_list)
+
+    _add_assign(commands.add_parser("assign", help="write a handout, and its key and solution"))
+    _add_grade(commands.add_parser("grade", help="grade a class's notebooks, running none of them"))
     return parser
+
+
+def _add_assign(assign: argparse.ArgumentParser) -> None:
+    assign.add_argument(
+        "parts",
+        nargs="+",
+        metavar="WHAT",
+        help="a lesson such as 03, an exercise such as fit-by-hand, or your own .md or .py file",
+    )
+    assign.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="a new folder, such as hw1"
+    )
+    assign.add_argument(
+        "--points",
+        action="append",
+        default=[],
+        metavar="[EXERCISE=]N",
+        help="for one exercise, or for each of the rest; may be repeated; default: 1",
+    )
+    assign.add_argument(
+        "--feedback",
+        choices=("full", "recorded"),
+        default="full",
+        help='what check says about the course\'s exercises: all it can, or "answer recorded"',
+    )
+    assign.add_argument(
+        "--nbgrader", action="store_true", help="also write a source notebook for nbgrader"
+    )
+    assign.set_defaults(run=_assign)
+
+
+def _add_grade(grade: argparse.ArgumentParser) -> None:
+    grade.add_argument("folder", type=Path, metavar="DIR", help="the folder that assign wrote")
+    grade.add_argument(
+        "submissions",
+        type=Path,
+        metavar="SUBMISSIONS",
+        help="a folder, or a zip such as Canvas, Moodle and Blackboard give",
+    )
+    grade.add_argument(
+        "--roster", type=Path, metavar="CSV", help="your gradebook's export, to fill in a copy"
+    )
+    grade.add_argument(
+        "--column", metavar="NAME", help="the roster's column to fill; default: the assignment's"
+    )
+    grade.add_argument(
+        "--out-of", type=float, metavar="N", help="scale the gradebook's scores to be out of N"
+    )
+    grade.set_defaults(run=_grade)
 
 
 def _start(chosen: argparse.Namespace) -> None:
@@ -65,3 +122,32 @@ def _build(chosen: argparse.Namespace) -> None:
     folder = chosen.solutions or Path("notebooks")
     for news in build(wanted, folder, solved=bool(chosen.solutions), force=chosen.force):
         print(news, flush=True)
+
+
+def _list(chosen: argparse.Namespace) -> None:
+    from .classroom.choosing import listing
+
+    print(*listing(chosen.lessons), sep="\n")
+
+
+def _assign(chosen: argparse.Namespace) -> None:
+    from .classroom.assigning import assign
+
+    full = chosen.feedback == "full"
+    print(*assign(chosen.parts, chosen.out, chosen.points, full, chosen.nbgrader), sep="\n")
+
+
+def _grade(chosen: argparse.Namespace) -> None:
+    from .classroom.grading import grade
+
+    options = (chosen.roster, chosen.column, chosen.out_of)
+    print(*grade(chosen.folder, chosen.submissions, *options, progress=_counted), sep="\n")
+
+
+def _counted(items: Sequence[Any], work: str) -> Iterator[Any]:
+    """The items, while a count of them runs on a terminal. A log gets only the last count."""
+    for done, item in enumerate(items):
+        if sys.stderr.isatty():
+            print(f"{work}: {done} of {len(items)}", end="\r", file=sys.stderr, flush=True)
+        yield item
+    print(f"{work}: {len(items)} of {len(items)}", file=sys.stderr)

@@ -15,6 +15,7 @@ import sympy
 
 from ..algebra.limits import MAX_DEPTH, MAX_DIGITS, MAX_PARTS
 from ..algebra.notation import SYMBOLS
+from ..algebra.trees import exact
 from ..errors import InputError
 from .exercise import is_blank
 from .reading import unwrapped
@@ -22,6 +23,7 @@ from .writing import MAX_LETTERS
 
 MEDIA_TYPE = "application/vnd.least-squares.answer+json"
 VERSION = 1
+BLANK, UNUSABLE = ["Blank"], ["Unusable"]
 
 #: The nodes whose parts are all formulas, with the fewest and most parts that each takes.
 _OPERATIONS = {
@@ -31,7 +33,12 @@ _OPERATIONS = {
     "Equality": (sympy.Eq, 2, 2),
     **{name: (getattr(sympy, name), 1, 1) for name in ("Abs", "exp", "log", "sin", "cos")},
 }
-_LONGEST_NAME = 60
+_CONSTANTS = {"Pi": sympy.pi, "Exp1": sympy.E}
+# A name is typeset as it stands, so it may hold nothing that LaTeX or HTML could act on.
+_NAME = re.compile(r"[^\W\d]\w{0,59}")
+_WHOLE = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}")
+_DECIMAL = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,25})?(e[-+][0-9]{1,3})?")
+_MOST_BITS = 10_000
 
 
 class Unusable:
@@ -39,6 +46,11 @@ class Unusable:
 
 
 def record(exercise_id: str, answer: object, cell_source: str) -> dict[str, Any]:
+    """What `check` saves.
+
+    >>> record("fit-by-hand", 1.5, "")["answer"]
+    ['Float', '1.5']
+    """
     return {
         "version": VERSION,
         "exercise": exercise_id,
@@ -48,41 +60,59 @@ def record(exercise_id: str, answer: object, cell_source: str) -> dict[str, Any]
 
 
 def fingerprint(cell_source: str) -> str:
-    """A hash of a cell's code that ignores white space, which editors change."""
+    """A hash of a cell's code that ignores white space, which editors change.
+
+    >>> fingerprint("m + b") == fingerprint("m+b ") != fingerprint("m - b")
+    True
+    """
     return hashlib.sha256("".join(cell_source.split()).encode(errors="replace")).hexdigest()
 
 
 def encode(answer: object) -> list[Any]:
-    """The answer as nested lists. What could not be decoded again becomes ``["Unusable"]``."""
+    """The answer as nested lists. What could not be decoded again becomes ``["Unusable"]``.
+
+    >>> encode(sympy.Symbol("m") ** 2)
+    ['Pow', ['Symbol', 'm'], ['Rational', '2', '1']]
+    """
     if is_blank(answer):
-        return ["Blank"]
+        return [*BLANK]
     try:
-        # A list of one line of a derivation reads the same as the line itself.
-        tree = _encoded(unwrapped(answer), _Budget())
+        tree = _encoded(answer, _Budget(), 0)
         decode(tree)
-    except (InputError, ValueError):
-        return ["Unusable"]
+    except (ValueError, TypeError, OverflowError):
+        return [*UNUSABLE]
     return tree
+
+
+def decode(tree: object) -> Any:
+    """The answer that `encode` was given. Anything malformed or oversized raises `InputError`.
+
+    >>> decode(["Pow", ["Symbol", "m"], ["Rational", "2", "1"]])
+    m**2
+    """
+    return _decoded(tree, _Budget(), 0)
 
 
 class _Budget:
     def __init__(self) -> None:
-        self.parts = 0
+        self.parts = self.letters = 0
 
-    def spend(self, depth: int) -> None:
+    def spend(self, depth: int, text: str = "") -> None:
         self.parts += 1
-        if self.parts > MAX_PARTS or depth > MAX_DEPTH + 2:
+        self.letters += len(text)
+        if self.parts > MAX_PARTS or depth > MAX_DEPTH + 2 or self.letters > MAX_LETTERS:
             raise InputError("The saved answer is too large or too deeply nested.")
 
 
-def _encoded(value: Any, budget: _Budget, depth: int = 0) -> list[Any]:
+def _encoded(value: Any, budget: _Budget, depth: int) -> list[Any]:
     budget.spend(depth)
 
     def each(parts: Any) -> list[Any]:
         return [_encoded(part, budget, depth + 1) for part in parts]
 
+    value = unwrapped(value) if isinstance(value, dict) else value
     if value is ...:
-        return ["Blank"]
+        return [*BLANK]
     if isinstance(value, str):
         return ["Text", value.encode(errors="replace").decode()]
     if isinstance(value, list | tuple | set | sympy.Tuple):
@@ -102,25 +132,18 @@ def _encoded(value: Any, budget: _Budget, depth: int = 0) -> list[Any]:
     if isinstance(value, sympy.Derivative):
         variables = [v for v, count in value.variable_count for _ in range(min(count, MAX_DEPTH))]
         return ["Derivative", *each([value.expr, *variables])]
-    if isinstance(value, sympy.Basic) and type(value).__name__ in _OPERATIONS:
+    if isinstance(value, sympy.Basic) and type(value).__name__ in _OPERATIONS | _CONSTANTS:
         return [type(value).__name__, *each(value.args)]
     raise InputError("This kind of answer is not kept.")
-
-
-def decode(tree: object) -> object:
-    """The answer that `encode` was given. Anything malformed or oversized raises `InputError`."""
-    return _decoded(tree, _Budget(), 0)
 
 
 def _decoded(tree: Any, budget: _Budget, depth: int) -> Any:
     budget.spend(depth)
 
-    def formulas(trees: list[Any]) -> list[Any]:
+    def formulas(*trees: Any) -> list[Any]:
         parts = [_decoded(part, budget, depth + 1) for part in trees]
         if not all(isinstance(part, sympy.Expr) for part in parts):
-            raise InputError(
-                "The saved answer has something other than a formula inside a formula."
-            )
+            raise InputError("The saved answer has something other than a formula in a formula.")
         return parts
 
     match tree:
@@ -128,37 +151,57 @@ def _decoded(tree: Any, budget: _Budget, depth: int) -> Any:
             return ...
         case ["Unusable"]:
             return Unusable()
-        case ["Text", str(text)] if len(text) <= MAX_LETTERS:
-            return text
+        case ["Text", str(text)]:
+            budget.spend(depth, text)
+            return text.encode(errors="replace").decode()
         case ["List", *parts]:
             return [_decoded(part, budget, depth + 1) for part in parts]
-        case ["Rational", str(top), str(bottom)] if _is_whole(top) and _is_whole(bottom):
+        case ["Rational", str(top), str(bottom)] if all(map(_WHOLE.fullmatch, (top, bottom))):
             if int(bottom) > 0:
                 return sympy.Rational(int(top), int(bottom))
-        case ["Float", str(text)] if re.fullmatch(
-            r"-?[0-9]{1,20}(\.[0-9]{1,25})?(e[-+][0-9]{1,3})?", text
-        ):
-            if math.isfinite(float(text)):
-                return sympy.Float(float(text))
-        case ["Symbol", str(name)] if len(name) <= _LONGEST_NAME:
+        case ["Float", str(text)] if _DECIMAL.fullmatch(text) and math.isfinite(float(text)):
+            return sympy.Float(float(text))
+        case [str(name)] if name in _CONSTANTS:
+            return _CONSTANTS[name]
+        case ["Symbol", str(name)] if _NAME.fullmatch(name):
             ours = SYMBOLS.get(name)
-            return ours if isinstance(ours, sympy.Symbol) else sympy.Symbol(name, real=True)
-        case ["Indexed", str(name), index] if len(name) <= _LONGEST_NAME:
-            return sympy.IndexedBase(sympy.Symbol(name), real=True)[formulas([index])[0]]
-        case ["Sum", term, *ends] if ends and len(ends) % 3 == 0 and len(ends) <= 12:
-            term, *ends = formulas([term, *ends])
-            if all(index.is_Symbol for index in ends[::3]):
-                return sympy.Sum(term, *zip(ends[::3], ends[1::3], ends[2::3], strict=True))
+            return ours if isinstance(ours, sympy.Symbol) else sympy.Symbol(name)
+        case ["Indexed", str(name), index] if _NAME.fullmatch(name):
+            return sympy.IndexedBase(name, real=True)[formulas(index)[0]]
+        case ["Sum", term, *ends] if len(ends) in (3, 6, 9, 12):
+            term, *ends = formulas(term, *ends)
+            if all(isinstance(index, sympy.Symbol) for index in ends[::3]):
+                limits = zip(ends[::3], ends[1::3], ends[2::3], strict=True)
+                return _built(sympy.Sum, term, *limits)
         case ["Derivative", function, *variables] if 0 < len(variables) <= 4:
-            function, *variables = formulas([function, *variables])
-            if all(variable.is_Symbol for variable in variables):
-                return sympy.Derivative(function, *variables)
+            function, *variables = formulas(function, *variables)
+            if all(isinstance(variable, sympy.Symbol) for variable in variables):
+                return _built(sympy.Derivative, function, *variables)
         case [str(name), *parts] if name in _OPERATIONS:
             operation, fewest, most = _OPERATIONS[name]
             if fewest <= len(parts) <= most:
-                return operation(*formulas(parts), evaluate=False)
+                return _built(operation, *formulas(*parts), evaluate=False)
     raise InputError("The saved answer is not in the format that this version reads.")
 
 
-def _is_whole(text: str) -> bool:
-    return bool(re.fullmatch(f"-?[0-9]{{1,{MAX_DIGITS}}}", text))
+def _built(operation: Any, *parts: Any, **options: bool) -> sympy.Basic:
+    """A node, refused before anything is built on it if sympy could not work it out quickly."""
+    try:
+        node = operation(*parts, **options)
+    except (ValueError, TypeError, ArithmeticError) as error:
+        raise InputError("The saved answer is not a formula that sympy accepts.") from error
+    if _bits(node) > _MOST_BITS:
+        raise InputError("The saved answer holds too large a power or number.")
+    return node
+
+
+def _bits(node: sympy.Basic) -> float:
+    """A bound on the size of a formula's exact value, with each symbol taken as about 2."""
+    if isinstance(node, sympy.Rational | sympy.Float):
+        number = node if node.is_Rational else exact(node)
+        return math.log2(max(abs(number.p), number.q))
+    if isinstance(node, sympy.Pow | sympy.exp):
+        return max(_bits(node.base), 1) * 2 ** min(_bits(node.exp), 100)
+    if not node.args or isinstance(node, sympy.Indexed):
+        return 1
+    return sum(map(_bits, node.args)) + math.log2(len(node.args))

@@ -1,0 +1,169 @@
+"""The cells of a handout, and of its solution."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+from sympy import Tuple
+
+from .. import algebra
+from ..algebra.notation import SYMBOLS
+from ..algebra.trees import free_names
+from ..course.cells import exercise_cells, lesson_cells, notebook_of
+from ..exercises import Function, Written
+from ..exercises.exercise import Exercise
+from ..exercises.formulas import Algebraic
+from .choosing import Part
+from .key import Assignment
+from .personal import recipe_of
+from .sheets import written_number
+
+ID_CELL = 'student = ""'
+#: The names that the handout gives a meaning of its own.
+_OURS = ("check", "hint", "solution", "data_for", "progress")
+_SYMPY = "Abs, Eq, Rational, Sum, cos, diff, exp, expand, log, pi, sin, solve, sqrt, symbols"
+
+_OPENING = """\
+# {name}
+
+This assignment is marked out of {points}.
+
+1. Type your student id between the quotation marks in the next cell, before anything else. \
+Some exercises make your own data from it, so if you change it later, work those out again.
+2. Run every cell in order with **Shift+Enter**. An answer counts only once its cell has been \
+run, so run it again after each change. The one that you ran last is marked.
+3. Run the last cell, save, and hand in this file. Keep the outputs: they hold your answers.\
+"""
+
+
+def assignment_notebook(
+    assignment: Assignment,
+    parts: Sequence[Part],
+    feedback: bool,
+    solved: bool = False,
+    worked: bool = True,
+) -> NotebookNode:
+    """The handout. If ``solved`` it is answered, with ``worked`` solutions after the answers."""
+    name = re.sub(r"[^\w .-]|_", lambda sign: f"&#{ord(sign[0])};", assignment.name)
+    cells = [
+        new_markdown_cell(_OPENING.format(name=name, points=written_number(assignment.points))),
+        new_code_cell(ID_CELL),
+        _set_up(assignment, parts, feedback),
+    ]
+    count = 0
+    for part in parts:
+        if part.lesson:
+            body = lesson_cells(part.lesson, solved)
+        else:
+            body = []
+            for exercise in part.exercises.values():
+                body += exercise_cells(exercise, str(count := count + 1), solved)
+        cells += _adapted(body, part, assignment, worked=solved and worked)
+    ending = "---\n\n## Before you hand in\n\nRun this cell to see what you have answered."
+    return notebook_of([*cells, new_markdown_cell(ending), new_code_cell("progress()")])
+
+
+def _adapted(
+    cells: Sequence[NotebookNode], part: Part, assignment: Assignment, worked: bool
+) -> Iterator[NotebookNode]:
+    """A part's cells with their points, and without solutions or the course's own `check`."""
+    exercises = iter(part.exercises.values())
+    for cell in cells:
+        tags = cell.metadata.get("tags", ())
+        if "question" in tags:
+            exercise = next(exercises)
+            cell.source = cell.source.replace("\n", f" ({_worth(exercise, assignment)})\n", 1)
+        elif cell.cell_type == "code":
+            cell.source = _without_our_imports(cell.source)
+        is_secret = {"question", "answer"} & set(tags) and _is_own_function(exercise, part)
+        if cell.source and "solution" not in tags and not is_secret:
+            yield cell
+        if "answer" in tags and worked:
+            paragraphs = [text.markdown for text in _working(exercise)]
+            yield new_markdown_cell("\n\n".join(["**Worked solution**", *paragraphs]))
+
+
+def _working(exercise: Exercise) -> list[Any]:
+    """A personal exercise's numbers depend on the id, so only its algebra is shown."""
+    if isinstance(exercise, Algebraic) and recipe_of(exercise):
+        return Algebraic.worked(exercise)
+    return exercise.worked()
+
+
+def _is_own_function(exercise: Exercise, part: Part) -> bool:
+    """Such an exercise is left out: it could be checked only by handing out its answer."""
+    return part.private and isinstance(exercise, Function)
+
+
+def _worth(exercise: Exercise, assignment: Assignment) -> str:
+    if (task := assignment.tasks.get(exercise.id)) is None:
+        return "practice, not marked"
+    return f"{written_number(task.points)} point{'s' * (task.points != 1)}"
+
+
+def _without_our_imports(code: str) -> str:
+    def rest(statement: re.Match[str]) -> str:
+        names = re.sub(r"#.*|[()\\]", "", statement[1]).split(",")
+        kept = [name.strip() for name in names if name.strip() not in ("", *_OURS)]
+        if kept == ["*"]:
+            return f"{statement[0]}\n{_BINDING}"
+        return _import("lesson_utils", kept) if kept else ""
+
+    pattern = r"^from lesson_utils import (\([^)]*\)|(?:\\\n|.)+)"
+    return re.sub(pattern, rest, code, flags=re.MULTILINE).strip("\n")
+
+
+def _import(module: str, names: Sequence[str]) -> str:
+    line = f"from {module} import {', '.join(names)}"
+    lines = textwrap.fill(", ".join(names), 84, initial_indent="    ", subsequent_indent="    ")
+    return line if len(line) <= 88 else f"from {module} import (\n{lines}\n)"
+
+
+_BINDING = "\n".join(f"{name} = handout.{name}" for name in _OURS)
+
+
+def _set_up(assignment: Assignment, parts: Sequence[Part], feedback: bool) -> NotebookNode:
+    settings = [
+        f"    {key!r}: {_setting(exercise, part.private, feedback)!r},"
+        for part in parts
+        for key, exercise in part.exercises.items()
+        if not _is_own_function(exercise, part)
+    ]
+    lines = [
+        "# The set-up. Run this cell, and leave it as it is.",
+        f"from sympy import {_SYMPY}\n",
+        "from lesson_utils import Points, begin_lesson",
+        _import("lesson_utils.algebra", dir(algebra)),
+        "from lesson_utils.classroom import Handout\n",
+        f"handout = Handout(globals(), {assignment.id!r}, {{",
+        *settings,
+        "})",
+        _BINDING,
+        *(f"{name} = symbols({name!r})" for name in _own_symbols(assignment)),
+        "begin_lesson()",
+    ]
+    metadata = {"jupyter": {"source_hidden": True}, "tags": ["set-up"]}
+    return new_code_cell("\n".join(lines), metadata=metadata)
+
+
+def _setting(exercise: Exercise, private: bool, feedback: bool) -> dict[str, Any]:
+    """All that a student's machine is told. Feedback on prose would show the model answer."""
+    shown = feedback and not private and not isinstance(exercise, Written)
+    setting = {"kind": type(exercise).__name__, "feedback": shown}
+    if recipe := recipe_of(exercise):
+        setting["recipe"] = asdict(recipe)
+    return setting | ({"hints": tuple(exercise.hints)} if private else {})
+
+
+def _own_symbols(assignment: Assignment) -> list[str]:
+    """The names, beyond the course's, that an exercise's cell tells the student to use."""
+    names: set[str] = set()
+    for exercise in (task.exercise for task in assignment.tasks.values()):
+        if isinstance(exercise, Algebraic):
+            listed = re.findall(r"\w+", exercise.instruction())
+            names |= free_names(Tuple(*exercise.working())).intersection(listed)
+    return sorted(names - SYMBOLS.keys())
