@@ -1,3 +1,4 @@
+from .chooser import choose_data as choose_data
 from .explorers.descent import explore_descent as explore_descent
 from .explorers.line import explore_line as explore_line
 from .explorers.normal_equations import explore_normal_equations as explore_normal_equations
