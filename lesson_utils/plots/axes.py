@@ -115,8 +115,8 @@ def round_axis(name: str, low: float, high: float) -> Axis:
     Axis(name='m', low=-1.0, high=4.0, named=())
     """
     step = round_step(Axis(name, low, high).span / 5)
-    ends = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
-    return Axis(name, *(nearest(count * step, step) for count in ends))
+    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+    return Axis(name, nearest(first * step, step), nearest(last * step, step))
 
 
 def round_step(size: float) -> float:

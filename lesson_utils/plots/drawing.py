@@ -116,7 +116,7 @@ def _draw_panel(figure: Figure, panel: Panel, cell: Cell, left: float, top: floa
         box = [left + (cell.width - side) / 2, bottom - cell.names + 10, side, side]
         axes = _solid_axes(figure, panel, box / np.tile(page, 2))
     for order, mark in enumerate([*panel.backdrop, *panel.marks]):
-        _draw_mark(axes, mark, panel.fractions(mark.shapes), zorder=3 + order)
+        draw_mark(axes, mark, panel.fractions(mark.shapes), zorder=3 + order)
     middle = left + (cell.left + plot_width / 2 if len(panel.axes) == 2 else cell.width / 2)
     title = _wrap(panel.title, plot_width / 1.1)
     figure.text(middle / page[0], (top - 7) / page[1], title, ha="center", va="top", size=13)
@@ -164,9 +164,9 @@ def _solid_axes(figure: Figure, panel: Panel, box: Any) -> Any:
             for index, (place, label) in enumerate(zip(ticks.places, ticks.labels, strict=True))
         ]
         drawn.set_ticks(ticks.places, labels)
-        drawn.set_tick_params(pad=1.5 * letters - 5)
+        drawn.set_tick_params(pad=1.5 * letters - (2 if upright else 5))
         drawn.set_label_text("" if upright else ticks.title)
-        drawn.labelpad = 3 * letters - 8
+        drawn.labelpad = 3 * letters - 3
         drawn.set_pane_color("white")
     on_left = azimuth < -90
     corner, side = ((0, 1), "left") if on_left else ((1, 1), "right")
@@ -175,7 +175,7 @@ def _solid_axes(figure: Figure, panel: Panel, box: Any) -> Any:
     return axes
 
 
-def _draw_mark(axes: Any, mark: Mark, shapes: Any, zorder: int) -> None:
+def draw_mark(axes: Any, mark: Mark, shapes: Any, zorder: int) -> None:
     style, solid = mark.style, shapes.shape[-1] == 3
     if mark.kind == "dots":
         axes.plot(*shapes[0].T, **_dot(style), zorder=zorder)

@@ -121,14 +121,14 @@ def grid_relief(function: Callable[[Any, Any], Any], m: Axis, b: Axis, name: str
     tight = axis_around(name, heights, margin=0)
     low, high = (heights.min(), heights.max()) if np.ptp(heights) else (tight.low, tight.high)
     height = round_axis(name, low, high)
-    tracer = contourpy.contour_generator(ms, bs, heights)
+    tracer: Any = contourpy.contour_generator(ms, bs, heights)
     contours = [
-        np.column_stack([path, np.full(len(path), level)])  # type: ignore[arg-type]
+        np.column_stack([path, np.full(len(path), level)])
         for level in _levels(height)
         for path in tracer.lines(level)
     ]
     mesh = np.stack([ms, bs, heights], axis=2)[::2, ::2]
-    return Relief((m, b, height), mesh, contours, camera=(-118, 19))
+    return Relief((m, b, height), mesh, contours, camera=(-110, 15))
 
 
 def _levels(height: Axis) -> list[float]:
@@ -146,12 +146,16 @@ def surface_panel(
 
 
 def contour_panel(
-    relief: Relief, marks: Sequence[Mark] = (), handles: Sequence[Handle] = ()
+    relief: Relief,
+    marks: Sequence[Mark] = (),
+    handles: Sequence[Handle] = (),
+    guides: Sequence[Mark] = (),
 ) -> Panel:
-    """The surface from above."""
+    """The surface from above. Any guides pass under the contours' labels."""
     m, b, height = relief.box
     title = f"Contours of {height.name}"
-    return Panel((m, b), marks, relief.flat, handles, title, relief.note)
+    backdrop = sorted([*relief.flat, *guides], key=lambda mark: mark.kind in ("dots", "text"))
+    return Panel((m, b), marks, backdrop, handles, title, relief.note)
 
 
 def pin_marks(

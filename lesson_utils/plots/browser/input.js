@@ -99,7 +99,8 @@ class HandleView {
     this.report("drag", { at });
     // The handle follows at once, without waiting for Python.
     const { kind, step, ends } = this.handle;
-    if (kind !== "line") this.place(at.map((fraction, i) => (step[i] ? fraction : ends[0][i])));
+    if (kind === "marker" && !step[1]) this.place([at[0], ends[0][1]]);
+    else if (kind !== "line") this.place(at);
   }
 
   release() {

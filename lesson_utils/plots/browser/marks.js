@@ -91,11 +91,12 @@ function text({ context, theme }, [[[x, y]]], { label, style }) {
 }
 
 /** A surface: its faces from the furthest to the nearest, each tinted by its height. */
-function faces({ context }, shapes, mark) {
+function faces({ context, theme }, shapes, mark) {
   const mean = (corners) => corners.reduce((sum, corner) => sum + corner[2], 0) / corners.length;
   mark.tints ??= mark.shapes.map((corners) => tint(mean(corners) / RESOLUTION));
   const nearness = shapes.map(mean);
-  context.globalAlpha = mark.style.fill;
+  // On a dark page the marks are pale, so the surface behind them must be dim.
+  context.globalAlpha = mark.style.fill * (theme.dark ? 0.5 : 1);
   for (const index of [...shapes.keys()].sort((a, b) => nearness[a] - nearness[b])) {
     context.fillStyle = mark.tints[index];
     trace(context, shapes[index]);

@@ -97,4 +97,6 @@ class Descent(Trial):
         }
         too_long = self.steps and self.rate > largest_safe_rate(self.bowl)
         remark = "These steps are too long: each one overshoots further." if too_long else ""
-        return Scene([self.map_panel(walk, "start"), data], readouts, remark or reached.remark())
+        return Scene(
+            [self.map_panel(walk, label="start"), data], readouts, remark or reached.remark()
+        )

@@ -48,7 +48,7 @@ class NormalEquations(Trial):
                 through.append(Mark.of("dots", second, BY_M, "second point"))
         data = self.line_panel("segments", through, title="The line and its residuals")
         readouts = self.readouts() | {"∂SSE/∂m": number(by_m), "∂SSE/∂b": number(by_b)}
-        return Scene([self.map_panel(level), data], readouts, self.remark())
+        return Scene([self.map_panel(guides=level), data], readouts, self.remark())
 
     def _gradient(self) -> Any:
         """The partial derivatives, with mere rounding error shown as 0."""

@@ -54,19 +54,13 @@ class Rotation(Trial):
     def moved(self, handle: str, x: float, y: float) -> Self:
         if handle == "marker":
             return replace(self, m=self.land.box[0].snap(x))
-        run = self._grip(handle)[0] - self.bowl.x_mean
-        return replace(self, m=self.land.box[0].snap((y - self.bowl.y_mean) / run))
+        return super().moved(handle, x, y)
 
-    def _grip(self, name: str) -> tuple[float, float]:
-        """A place on the line, most of the way from x̄ to one side of the panel."""
-        across, middle = self.land.plane[0], self.bowl.x_mean
-        x = middle + 0.55 * ((across.low if name == "left" else across.high) - middle)
-        return x, self.line.predict(x)
+    def turning_point(self, grip: str) -> tuple[float, float]:
+        return self.bowl.x_mean, self.bowl.y_mean
 
     def line_handles(self) -> list[Handle]:
-        _, *grips = super().line_handles()
-        turn = self.land.box[0].step
-        return [replace(g, step=(0, turn * abs(g.at[0] - self.bowl.x_mean))) for g in grips]
+        return [handle for handle in super().line_handles() if handle.kind == "grip"]
 
     def means_mark(self) -> Mark:
         means = self.bowl.x_mean, self.bowl.y_mean

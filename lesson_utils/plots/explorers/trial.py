@@ -1,8 +1,11 @@
 """A line that the learner is trying on some points: the state that most explorers share."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
+
+import numpy as np
 
 from lesson_utils.data.line import Line
 from lesson_utils.data.points import Points, as_points
@@ -13,15 +16,15 @@ from lesson_utils.plots.scene import Handle, Mark, Panel
 from lesson_utils.plots.state import Slider, State
 from lesson_utils.plots.surfaces import contour_panel, pin_marks, surface_panel
 
-# The two grips on a line stand this far along the x axis.
-GRIPS = {"left": 0.24, "right": 0.76}
+# The two grips on a line stand this far along the x axis, beyond the points.
+GRIPS = {"left": 0.06, "right": 0.94}
 
 
 def landscape(points: Any) -> Landscape:
     """The points' bowl, with room round the points for squares and for dragging."""
     points = as_points(points)
     bowl = Bowl.of(points)
-    margins = (0.2, 0.33) if len(points) <= 30 else (0.08, 0.12)
+    margins = (0.2, 0.33) if len(points) <= 30 else (0.16, 0.12)
     return Landscape(bowl, bowl.box(), panels.data_axes(points, *margins))
 
 
@@ -71,28 +74,39 @@ class Trial(State):
             return replace(self, m=m_axis.snap(x), b=b_axis.snap(y))
         m = self.m
         if handle in GRIPS:
-            # The line turns about the other grip.
-            held_x = self._grip(handle)[0]
-            x, other_y = self._grip("left" if handle == "right" else "right")
-            m, y = m_axis.snap((y - other_y) / (held_x - x)), other_y
+            fixed_x, fixed_y = self.turning_point(handle)
+            m = m_axis.snap((y - fixed_y) / self._run(handle, x))
+            x, y = fixed_x, fixed_y
         return replace(self, m=m, b=b_axis.snap(y - m * (x - self.bowl.pivot)))
 
+    def turning_point(self, grip: str) -> tuple[float, float]:
+        """The place that stays still while this grip is dragged: the other grip."""
+        return self._grip("left" if grip == "right" else "right")
+
+    def _run(self, grip: str, x: float) -> float:
+        """How far x is from the turning point, but never so near that the slope would be wild."""
+        run, least = x - self.turning_point(grip)[0], self.land.plane[0].span / 50
+        return math.copysign(max(abs(run), least), run)
+
     def _grip(self, name: str) -> tuple[float, float]:
-        x = self.land.plane[0].at(GRIPS[name])
-        return x, self.line.predict(x)
+        """A grip's place. It slides along a steep line, so as to stay in the panel."""
+        (across, up), line = self.land.plane, self.line
+        x = across.at(GRIPS[name])
+        if self.m:
+            x += (np.clip(line.predict(x), up.at(0.04), up.at(0.96)) - line.predict(x)) / self.m
+            x = float(np.clip(x, across.low, across.high))
+        return x, line.predict(x)
 
     def line_handles(self) -> list[Handle]:
         """The whole line, which shifts, and a grip towards each end, which turns it."""
-        (m, b, _), (x, _) = self.land.box, self.land.plane
-        start, end = ((at, self.line.predict(at)) for at in (x.low, x.high))
-        step = 0, m.step * (self._grip("right")[0] - self._grip("left")[0])
-        return [
-            Handle("line", "line", "The whole line", start, (0, b.step), end),
-            *(
-                Handle(end, "grip", f"The line's {end} grip", self._grip(end), step)
-                for end in GRIPS
-            ),
-        ]
+        (m, b, _), (across, _) = self.land.box, self.land.plane
+        start, end = ((x, self.line.predict(x)) for x in (across.low, across.high))
+        handles = [Handle("line", "line", "The whole line", start, (0, b.step), end)]
+        for name in GRIPS:
+            at = self._grip(name)
+            step = 0, m.step * abs(self._run(name, at[0]))
+            handles.append(Handle(name, "grip", f"The line's {name} grip", at, step))
+        return handles
 
     def line_panel(
         self,
@@ -110,13 +124,15 @@ class Trial(State):
         handles = [*self.line_handles(), *handles]
         return panels.data_panel(self.points, plane, under, over, handles, title)
 
-    def map_panel(self, under: Sequence[Mark] = (), label: str = "your line") -> Panel:
+    def map_panel(
+        self, under: Sequence[Mark] = (), guides: Sequence[Mark] = (), label: str = "your line"
+    ) -> Panel:
         """The contours, with a marker for the line."""
         m, b, _ = self.land.box
         here = self.m, self.b
         marker = Handle("marker", "marker", "Marker on the contours", here, (m.step, b.step))
         dot = Mark.of("dots", here, styles.MARKER, label)
-        return contour_panel(self.land.relief, [*under, dot], [marker])
+        return contour_panel(self.land.relief, [*under, dot], [marker], guides)
 
     def bowl_panel(self, cuts: Sequence[Mark] = ()) -> Panel:
         """The surface, with any slices through it and a marker for the line."""
