@@ -12,18 +12,19 @@ from ..algebra.limits import TooLargeError
 from ..algebra.means import to_means
 from ..algebra.trees import exact, free_names, in_course_symbols
 from ..errors import InputError
-from .feedback import Feedback
+from .feedback import Feedback, Spoiler
 from .forms import value_of
 from .locating import Fault, locate, locate_in_equation
-from .slips import recognise
+from .slips import FOLDED, recognise
 from .text import Text, say, typed
 
 
 def diagnose(yours: Statement, working: Sequence[Statement], given: Given | None) -> Feedback:
     """Feedback on a wrong answer. Each line of ``working`` is right, and the last is the answer."""
     lines = list(working)
-    with suppress(InputError):
-        lines.append(to_means(working[-1]))
+    if free_names(yours).isdisjoint(FOLDED):
+        with suppress(InputError):
+            lines.append(to_means(working[-1]))
     slip = recognise(lines, equality_test(yours, given))
     fault = None
     with suppress(UnsupportedError, TooLargeError, ZeroDivisionError):
@@ -77,4 +78,5 @@ def try_it(example: Counterexample | None, yours: str, right: str) -> Text | Non
     if not example or not example.setting:
         return None
     outcomes = f"{yours} {outcome(example.left)}, but {right} {outcome(example.right)}."
-    return say("Try <>. There, <>", typed(example.setting), outcomes)
+    text = say("Try <>. There, <>", typed(example.setting), outcomes)
+    return Spoiler(text.markdown, text.plain)

@@ -1,6 +1,6 @@
 """What a learner is told about an answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from .text import Text, say
@@ -18,6 +18,10 @@ _LOOKS: dict[Status, tuple[str, str]] = {
 }
 
 
+class Spoiler(Text):
+    """A paragraph that tells something of the right answer. Graded work is returned without it."""
+
+
 @dataclass(frozen=True, repr=False)
 class Feedback:
     """A verdict in words. ``mistake`` names what is wrong, where that could be worked out."""
@@ -25,6 +29,8 @@ class Feedback:
     status: Status
     paragraphs: tuple[Text, ...] = ()
     mistake: str = ""
+    #: The answer may be right, but is beyond the checker. In an assignment a person marks it.
+    undecided: bool = field(default=False, kw_only=True)
 
     @property
     def correct(self) -> bool:

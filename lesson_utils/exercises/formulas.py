@@ -1,6 +1,6 @@
 """Exercises whose answer is a formula, an equation or a system of equations."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sympy import Tuple
@@ -73,7 +73,7 @@ class Formula(Algebraic):
         yours = self._read(answer)
         as_asked, working = self._like_with_like(yours)
         feedback = self._verdict(as_asked, working)
-        return Feedback(feedback.status, mistake=feedback.mistake).then(
+        return replace(feedback, paragraphs=()).then(
             say("You wrote <>", displayed(yours)), *feedback.paragraphs
         )
 
@@ -110,19 +110,22 @@ class Formula(Algebraic):
         for mistake in self.mistakes:
             if is_yours(Line.of(mistake.answer).statement):
                 return Feedback("wrong", mistake=mistake.name).then(mistake.message)
+        undecided = Feedback("unclear", undecided=True).then(UNDECIDED)
         if not comparison.counterexample and not isinstance(yours, Tuple):
-            return Feedback("unclear").then(UNDECIDED)
+            return undecided
         feedback = diagnose(yours, working, self.given)
         if not feedback.mistake:
             feedback = feedback.then(self._stray_name(yours, right))
         if not comparison.counterexample:
-            return feedback if feedback.mistake else Feedback("unclear").then(UNDECIDED)
+            return feedback if feedback.mistake else undecided
         example = try_it(comparison.counterexample, "yours", "the right answer")
         return feedback.then(example or "That is not equal to the right answer.")
 
     def _stray_name(self, yours: Statement, right: Statement) -> Text | None:
         if "i" in free_names(yours) - free_names(right):
             return say("Yours is about one point, $i$. The answer is about all of them together.")
+        if yours.is_number and not right.is_number:
+            return say("That is one number. The question asks for a formula that holds in general.")
         return name_to_avoid(yours, self.avoid)
 
     def _is_the_question(self, yours: Statement) -> bool:

@@ -1,12 +1,12 @@
 """Exercises whose answer is a derivation: a list of lines, each of which is marked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sympy import Tuple
 
 from ..algebra.comparison import Comparison, Statement, compare, follows
-from ..algebra.derivations import Line
+from ..algebra.derivations import Line, worth_saying
 from ..algebra.printing import latex, plain
 from .diagnosis import diagnose, evaluated, try_it
 from .feedback import Feedback, UnclearError
@@ -37,7 +37,8 @@ class Steps(Formula):
         problem = None
         for number, (before, line) in enumerate(zip([start, *lines], lines, strict=False), 1):
             step = follows(self._premises(start, before), line, given=self.given)
-            marks.append(_marked(number, line, step, after_a_fault=problem is not None))
+            needs = worth_saying(step.conditions, [Line(line)], self.given)
+            marks.append(_marked(number, line, replace(step, conditions=needs), bool(problem)))
             if not step and problem is None:
                 problem = self._first_wrong_line(number, before, line, step)
         listing = Text("\n".join(t.markdown for t in marks), "\n".join(t.plain for t in marks))
