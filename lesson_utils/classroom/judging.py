@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..errors import InputError
 from ..exercises import Written
-from ..exercises.feedback import Feedback
-from ..exercises.formulas import UNDECIDED
+from ..exercises.feedback import Feedback, Spoiler
 from ..exercises.record import Unusable, decode
 from ..exercises.text import Text, say, typed
 from ..exercises.writing import MAX_LETTERS
@@ -70,11 +69,10 @@ class Judge:
 
 
 def _from_feedback(feedback: Feedback, points: float) -> Outcome:
-    # A counterexample gives the right answer's value, so a page that is handed back leaves it out.
-    paragraphs = tuple(p for p in feedback.paragraphs if not p.plain.startswith("Try "))
+    paragraphs = tuple(p for p in feedback.paragraphs if not isinstance(p, Spoiler))
     work = " ".join(paragraph.plain for paragraph in paragraphs) or feedback.status
-    if UNDECIDED in work:
-        undecided = _for_a_person("could not be judged", work.replace(UNDECIDED, ""))
+    if feedback.undecided:
+        undecided = _for_a_person("could not be judged", work)
         return replace(undecided, paragraphs=paragraphs)
     if feedback.correct:
         return Outcome(points, "Correct", paragraphs, work=work)

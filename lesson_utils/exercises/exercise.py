@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
+from ..algebra.limits import TooLargeError
 from ..errors import InputError
 from .feedback import Feedback, UnclearError
 from .text import Text, say, typed
@@ -47,7 +48,8 @@ class Exercise(ABC):
         except UnclearError as unclear:
             return unclear.feedback
         except InputError as error:
-            return Feedback("unclear").then(say(str(error)))
+            too_large = isinstance(error, TooLargeError)
+            return Feedback("unclear", undecided=too_large).then(say(str(error)))
         return feedback.then(self.takeaway) if feedback.correct else feedback
 
     @abstractmethod

@@ -43,9 +43,7 @@ class Steps(Formula):
                 problem = self._first_wrong_line(number, before, line, step)
         listing = Text("\n".join(t.markdown for t in marks), "\n".join(t.plain for t in marks))
         ending = problem or self._ending(start, lines, goal)
-        return Feedback(ending.status, mistake=ending.mistake).then(
-            "You wrote:", listing, *ending.paragraphs
-        )
+        return replace(ending, paragraphs=()).then("You wrote:", listing, *ending.paragraphs)
 
     def _lines(self, answer: Any, equations: bool) -> list[Statement]:
         given = list(answer) if isinstance(answer, list | tuple) else [answer]
@@ -79,7 +77,7 @@ class Steps(Formula):
         opening = f"Line {number} is the first that does not follow from {source}."
         found = diagnose(line, [*self.working()[:-1], before], self.given)
         if not step.counterexample and not found.mistake:
-            return Feedback("unclear").then(f"Look at line {number}. {UNDECIDED}")
+            return Feedback("unclear", undecided=True).then(f"Look at line {number}. {UNDECIDED}")
         example = try_it(step.counterexample, source, f"line {number}")
         return Feedback("wrong", mistake=found.mistake).then(opening, *found.paragraphs, example)
 
