@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sympy import Basic, Tuple
+from sympy import Basic, Ne, Tuple
 
 from ..errors import InputError
 from .comparison import Comparison, Statement, as_statement, compare, follows
 from .evaluator import Given
-from .layout import Row, aligned
+from .layout import Row, aligned, boxed
+from .notation import DEFINITIONS, r_xy, s_x, s_y, var_x, var_y
 from .printing import latex, plain
 from .written import written
 
@@ -44,10 +45,8 @@ class Line:
 
         if not isinstance(self.statement, Tuple):
             return [Row("", typeset(self.statement), self.reason)]
-        return [
-            Row(typeset(equation.lhs), typeset(equation.rhs), "" if place else self.reason)
-            for place, equation in enumerate(self.statement)
-        ]
+        first, *rest = ((typeset(e.lhs), typeset(e.rhs)) for e in self.statement)
+        return [Row(*first, self.reason, opens_a_system=bool(rest)), *(Row(*r) for r in rest)]
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,11 +61,7 @@ class Derivation:
         rows = [row for line in self.lines for row in line.rows()]
         if not rows[0].left:
             rows[:2] = [Row(rows[0].right, rows[1].right, rows[1].reason)]
-        return (
-            rf"\boxed{{\begin{{array}}{{c}} \\[-10pt] {aligned(rows)} \\[-10pt] {{}} \end{{array}}}}"
-            if self.boxed
-            else aligned(rows)
-        )
+        return boxed(aligned(rows)) if self.boxed else aligned(rows)
 
     def markdown(self) -> str:
         provided = " and ".join(f"${latex(condition)}$" for condition in self.conditions)
@@ -103,7 +98,7 @@ def derivation(*lines: object, given: Given | None = None, using: object = None)
     for number, (before, after) in enumerate(pairwise(line.statement for line in chain), 1):
         premises = Tuple(*before, *Line.of(using).statement) if using else before
         conditions += _proved(follows(premises, after, given=given), f"Step {number}", after)
-    return Derivation(chain, _news(conditions, given))
+    return Derivation(chain, worth_saying(conditions, chain, given))
 
 
 def result(*equations: object, given: Given | None = None, using: object = None) -> Derivation:
@@ -120,7 +115,7 @@ def result(*equations: object, given: Given | None = None, using: object = None)
         else:
             verdict = compare(equation.lhs, equation.rhs, given=given)
         conditions += _proved(verdict, "The result", equation)
-    return Derivation(chain, _news(conditions, given), boxed=True)
+    return Derivation(chain, worth_saying(conditions, chain, given), boxed=True)
 
 
 def _proved(comparison: Comparison, name: str, claim: Basic) -> tuple[Basic, ...]:
@@ -131,10 +126,18 @@ def _proved(comparison: Comparison, name: str, claim: Basic) -> tuple[Basic, ...
     return comparison.conditions
 
 
-def _news(conditions: Sequence[Basic], given: Given | None) -> tuple[Basic, ...]:
-    """Each condition once, without those that ``given`` itself needs to make sense."""
+def worth_saying(
+    conditions: Sequence[Basic], lines: Sequence[Line], given: Given | None
+) -> tuple[Basic, ...]:
+    """Each condition once, in the lines' own names, without those that ``given`` itself needs."""
+    if not conditions:
+        return ()
     known = [c for value in (given or {}).values() for c in compare(value, value).conditions]
-    return tuple(condition for condition in dict.fromkeys(conditions) if condition not in known)
+    news = [condition for condition in dict.fromkeys(conditions) if condition not in known]
+    if any(line.statement.has(var_x, var_y, s_x, s_y, r_xy) for line in lines):
+        names = {DEFINITIONS[variance.name]: variance for variance in (var_x, var_y)}
+        news = [Ne(names[c.lhs], 0, evaluate=False) if c.lhs in names else c for c in news]
+    return tuple(news)
 
 
 def without_latex(text: str) -> str:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 
 #: Widths are in average characters; about 64 fill a notebook that is 700 pixels wide.
 _PAGE, _NARROWEST_REASON, _WIDEST_LEFT = 64, 19, 9
@@ -17,26 +17,34 @@ class Row:
     left: str
     right: str
     reason: str = ""
+    opens_a_system: bool = False
 
 
 def aligned(rows: Sequence[Row]) -> str:
     """LaTeX for the rows. A long right side continues on the next line, and reasons wrap."""
-    if len(rows) > 1 and not rows[1].left and _width(rows[0].left) > _WIDEST_LEFT:
-        lines = [("", piece, "") for piece in _broken(rows[0].left, _PAGE - _NARROWEST_REASON)]
-        rows = [Row("", rows[0].right, rows[0].reason), *rows[1:]]
-    else:
-        lines = []
+    opening = []
+    is_chain = not any(row.left for row in rows[1:])
+    if is_chain and _width(rows[0].left) > _WIDEST_LEFT and (rows[1:] or rows[0].reason):
+        opening = _broken(rows[0].left, _PAGE - _NARROWEST_REASON)
+        rows = [replace(rows[0], left=""), *rows[1:]]
     left_width = max(_width(row.left) for row in rows)
     room = _PAGE - left_width - _NARROWEST_REASON * any(row.reason for row in rows)
-    for row in rows:
-        first, *rest = _broken(row.right, room)
-        lines += [(row.left, f"= {first}", row.reason), *(("", rf"\quad {p}", "") for p in rest)]
-    spare = _PAGE - left_width - max(_width(right) for _, right, _ in lines)
-    body = r" \\[4pt] ".join(
-        f"{left} &{right}" + (f" && {_wrapped(reason, spare)}" if reason else "")
-        for left, right, reason in lines
-    )
+    rights = [_broken(row.right, room) for row in rows]
+    spare = _PAGE - left_width - max(map(_width, chain(opening, *rights))) - 2
+    body = r" \\[4pt] ".join(f"&{piece}" for piece in opening)
+    for row, (first, *rest) in zip(rows, rights, strict=True):
+        if body:
+            body += r" \\[14pt] " if row.opens_a_system else r" \\[4pt] "
+        body += f"{row.left} &= {first}"
+        if row.reason:
+            body += " && " + _wrapped(row.reason, spare, overhang=bool(rest) or row.opens_a_system)
+        body += "".join(rf" \\[4pt] &\quad {piece}" for piece in rest)
     return rf"\begin{{aligned}} {body} \end{{aligned}}"
+
+
+def boxed(latex: str) -> str:
+    """A frame, with a little room above and below."""
+    return rf"\boxed{{\begin{{array}}{{c}} \\[-10pt] {latex} \\[-10pt] {{}} \end{{array}}}}"
 
 
 def fitted(latex: str) -> str:
@@ -84,12 +92,12 @@ def _filled(terms: list[str], room: float) -> list[str]:
     return lines
 
 
-def _wrapped(reason: str, room: float) -> str:
+def _wrapped(reason: str, room: float, overhang: bool) -> str:
+    """The reason in small print. With ``overhang``, it may run on beside the next row."""
     lines: list[str] = []
     for word in re.findall(r"(?:\$[^$]*\$|[^\s$])+", reason):
-        if lines and _width(f"{lines[-1]} {word}".replace(" ", "-").replace("$", "")) <= 1.15 * max(
-            room, 16
-        ):
+        longer = " ".join([*lines[-1:], word]).replace(" ", "-").replace("$", "")
+        if lines and _width(longer) <= 1.15 * max(room, 16):
             lines[-1] += f" {word}"
         else:
             lines.append(word)
@@ -98,4 +106,6 @@ def _wrapped(reason: str, room: float) -> str:
         for line in lines
     )
     stacked = r" \\[-3pt] ".join(rf"{{\small {line}}}" for line in typeset)
+    if overhang and len(lines) in (2, 3):
+        return rf"\smash[b]{{\begin{{array}}[t]{{l}} {stacked} \end{{array}}}}"
     return rf"\begin{{array}}{{l}} {stacked} \end{{array}}"

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from sympy import Add, Basic, Derivative, Expr, Indexed, Pow, Rational, S, Sum, Symbol, Tuple
+from sympy import Add, Basic, Derivative, Expr, Indexed, Mul, Pow, Rational, S, Sum, Symbol, Tuple
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
@@ -61,7 +61,8 @@ def _term_key(term: Expr) -> tuple[Any, ...]:
         return (1, not term.has(Add), point, -degree, b_power, str(term))
     rank = min((k for k, name in enumerate(_TERM_ORDER) if name in names), default=99)
     places = sorted(str(entry.indices[0]) for entry in term.atoms(Indexed))
-    return (0, degree, b_power, rank, places, str(term))
+    completed = degree > 0 and any(f.is_Pow and f.base.is_Add for f in Mul.make_args(term))
+    return (0, not completed, degree, b_power, rank, places, str(term))
 
 
 def _power_of(name: str, term: Expr) -> int:
@@ -136,7 +137,8 @@ class _Latex(LatexPrinter):  # type: ignore[misc]
             else:
                 top.append(factor)
         if not bottom:
-            return minus + self._side_by_side(top, alone=not minus)
+            is_group = self.as_written and product.args[0] is S.One
+            return minus + self._side_by_side(top, alone=not minus and not is_group)
         if not self.as_written and top and isinstance(top[-1], Sum):
             after = [] if any(part.has(Sum) for part in bottom) else [top.pop()]
         fraction = rf"\frac{{{self._side_by_side(top)}}}{{{self._side_by_side(bottom)}}}"

@@ -15,13 +15,18 @@ def _mean(term: Expr) -> Expr:
     return Mul(Pow(n, -1), total(term), evaluate=False)
 
 
+def _group(terms: Expr) -> Expr:
+    """Keeps brackets that are there only for the eye, which the parser would drop."""
+    return Mul(1, terms, evaluate=False)
+
+
 @lru_cache(maxsize=1024)
 def written(line: str) -> Basic:
     """An expression; or, if the line holds " = ", a Tuple of the equations between its ";"."""
     if " = " in line:
         equations = (map(written, equation.split(" = ", 1)) for equation in line.split(";"))
         return Tuple(*(Eq(*sides, evaluate=False) for sides in equations))
-    names = SYMBOLS | {"total": total, "mean": _mean, "partial": Derivative}
+    names = SYMBOLS | {"total": total, "mean": _mean, "group": _group, "partial": Derivative}
     try:
         return parse_expr(" ".join(line.split()), names, evaluate=False)
     except Exception as error:  # The text may raise anything that Python can.

@@ -30,6 +30,8 @@ def diagnose(yours: Statement, working: Sequence[Statement], given: Given | None
     with suppress(UnsupportedError, TooLargeError, ZeroDivisionError):
         fault = _fault(evaluated(yours), evaluated(working[-1]), given)
     slip = slip or (fault.slip if fault else None)
+    if slip and slip.name == "fraction-brackets":
+        fault = None  # The terms that Python made are not ones that the learner meant.
     name = slip.name if slip else fault.kind if fault else ""
     return Feedback("wrong", mistake=name).then(
         fault.text if fault else "", slip.message if slip else ""

@@ -78,6 +78,8 @@ def _as_a_whole(yours: Expr, right: Expr) -> Fault | None:
         )
     if ratio is None or not free_names(yours) & free_names(right):
         return None
+    if yours.has(Sum) and free_names(ratio) & MEAN_NAMES:
+        return None  # The learner wrote no such factor, so naming one would mislead.
     if spare := [
         f for f in Mul.make_args(ratio) if not f.is_number and yours.has(f.as_base_exp()[0])
     ]:
@@ -98,12 +100,13 @@ def _in_one_part(yours: Expr, right: Expr) -> Fault | None:
             return fault and fault.after(f"Look inside the {place}.")
     if right.is_Pow and right.exp == 2 and _ratio(yours, right.base, MEAN_NAMES) in (1, -1):
         return Fault("outside", say("You have the right quantity, but it has not been squared."))
+    if yours.is_Pow and yours.exp == 2 and _ratio(yours.base, right, MEAN_NAMES) in (1, -1):
+        return Fault("outside", say("You have squared it, and this quantity is not a square."))
     halves = list(zip(fraction(yours), fraction(right), strict=True))
     if not any(bottom.is_number for bottom in halves[1]):
         for same, other, names in ((1, 0, ("bottom", "top")), (0, 1, ("top", "bottom"))):
-            if (scale := _ratio(*halves[same], MEAN_NAMES)) is not None and free_names(scale) <= {
-                "n"
-            }:
+            scale = _ratio(*halves[same], MEAN_NAMES)
+            if scale is not None and free_names(scale) <= {"n"}:
                 fault = locate(halves[other][0], halves[other][1] * scale)
                 return fault and fault.after("The {} is right, so look at the {}.".format(*names))
     for kind in (Add, Mul):
@@ -130,10 +133,15 @@ def _terms(yours: Expr, right: Expr) -> tuple[list[Expr], list[Expr]]:
 
 
 def _by_terms(yours: Expr, right: Expr) -> Fault | None:
+    mine, theirs = ordered_terms(yours), ordered_terms(right)
+    brackets = [{term for term in terms if term.has(Add)} for terms in (mine, theirs)]
+    if brackets[0] and brackets[0] == brackets[1] and not (yours - right).has(Sum):
+        return _unmatched(mine, theirs)
     mine, theirs = _terms(yours, right)
     fault = _unmatched(mine, theirs)
     if fault and set(mine) != set(Add.make_args(yours)):
-        return fault.after("Multiply it out and compare.")
+        advice = "Write it in the means" if yours.has(Sum) else "Multiply it out"
+        return fault.after(f"{advice} and compare.")
     return fault
 
 

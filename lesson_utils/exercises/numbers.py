@@ -16,12 +16,16 @@ from ..algebra.notation import DEFINITIONS
 from ..algebra.samples import Sample
 from ..algebra.trees import free_names
 from ..data.points import Points
+from ..errors import InputError
 from .diagnosis import evaluated
 from .feedback import Feedback, UnclearError
 from .formulas import Algebraic, code_for
 from .reading import read, unwrapped
 from .slips import recognise
 from .text import Text, say
+
+#: A wrong answer is recognised from this many figures, however many the right one needs.
+_ENOUGH_TO_RECOGNISE = 3
 
 
 @dataclass(frozen=True)
@@ -80,30 +84,29 @@ class Number(Algebraic):
     def _verdict(self, yours: float, digits: int) -> Feedback:
         sample = Sample(0, self._meanings())
 
+        working = [line for line in self.working() if not isinstance(line, Tuple)]
+        right = _approximately(working[-1], sample)
+        if right is None:
+            raise InputError(f"The answer to {self.id} is not a number. Its author must mend it.")
+        if _agrees(yours, right, digits):
+            return Feedback("correct")
+        if any(yours == float(f"{right:.{few}g}") for few in range(2, self.digits)):
+            more = f"That is right so far. Give {self.digits} significant figures or more."
+            return Feedback("form", mistake="rounding").then(more)
+
         def is_yours(formula: Basic) -> bool:
             value = _approximately(formula, sample)
-            return value is not None and _agrees(yours, value, digits)
+            is_wrong = value is not None and not _agrees(value, right, 9)
+            return is_wrong and _agrees(yours, value or 0, _ENOUGH_TO_RECOGNISE)
 
-        working = [line for line in self.working() if not isinstance(line, Tuple)]
-        if is_yours(working[-1]):
-            return Feedback("correct")
         for mistake in self.mistakes:
             if is_yours(Line.of(mistake.answer).statement):
                 return Feedback("wrong", mistake=mistake.name).then(mistake.message)
-        right = _approximately(working[-1], sample) or 0.0
-        if any(yours == float(f"{right:.{few}g}") for few in range(2, self.digits)):
-            more = (
-                f"That is right as far as it goes. Give {self.digits} significant figures or more."
-            )
-            return Feedback("form", mistake="rounding").then(more)
         if slip := recognise(working, is_yours):
             return Feedback("wrong", mistake=slip.name).then(slip.message)
-        name, message = _numerical_fault(yours, right, digits)
+        name, message = _numerical_fault(yours, right)
         if not name and any(is_yours(wrong) for wrong in _one_term_off(working[-1])):
-            name, message = (
-                "term",
-                "That is what you get if one term is left out or has the wrong sign.",
-            )
+            name, message = "term", "You get that if one term is left out or has the wrong sign."
         return Feedback("wrong", mistake=name).then(message)
 
     def instruction(self) -> str:
@@ -153,22 +156,21 @@ def _agrees(yours: float, right: float, digits: int) -> bool:
     return abs(yours - right) <= unit * 0.500001
 
 
-def _numerical_fault(yours: float, right: float, digits: int) -> tuple[str, str]:
+def _numerical_fault(yours: float, right: float) -> tuple[str, str]:
+    def is_yours(value: float) -> bool:
+        return _agrees(yours, value, _ENOUGH_TO_RECOGNISE)
+
     if right and yours:
-        if _agrees(-yours, right, digits):
+        if is_yours(-right):
             return "sign", "The size is right, but the sign is not."
-        if _agrees(1 / yours, right, digits):
+        if is_yours(1 / right):
             return "upside-down", "That is one over the answer: a fraction is upside down."
-        if _agrees(yours / 100, right, digits):
+        if is_yours(100 * right):
             return "percent", "That looks like a percentage. Give it as a plain number."
         if abs(yours / right - 1) < 0.01:
             return "rounding", "That is close. Keep every digit until the end, and round only then."
-        for times in range(2, 13):
-            if _agrees(yours / times, right, digits) or _agrees(yours * times, right, digits):
-                return (
-                    "factor",
-                    "That is off by a whole-number factor. Check each multiplication and division.",
-                )
+        if any(is_yours(right * times) or is_yours(right / times) for times in range(2, 13)):
+            return "factor", "That is off by a whole-number factor. Check each × and ÷."
     return "", "That is not the value. Write each part down separately, or ask for a hint."
 
 

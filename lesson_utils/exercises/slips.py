@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, islice
 
-from sympy import Add, Basic, Derivative, Eq, Expr, Indexed, Mul, Pow, Sum, Symbol, sqrt
+from sympy import Add, Basic, Derivative, Eq, Expr, Indexed, Mul, Pow, Sum, Symbol, fraction, sqrt
 
 from ..algebra.notation import MEAN_NAMES, n, r_xy, s_x, s_y, x2_bar, x_bar, xy_bar, y2_bar, y_bar
-from ..algebra.printing import is_negative
+from ..algebra.printing import is_negative, ordered_terms
 from ..algebra.trees import free_names, in_course_symbols, unfolded
 
 Rule = Callable[[Expr], Iterable[Expr]]
 _MOST_PLACES = 40
+#: A slip inside one of these would only turn it into 0, which is nobody's mistake.
+FOLDED = frozenset({"var_x", "var_y", "cov_xy"})
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,24 @@ def _top_negated(node: Expr) -> Iterator[Expr]:
         yield -node
 
 
+def _fraction_brackets(node: Expr) -> Iterator[Expr]:
+    """What Python makes of a fraction that is typed without its outer brackets."""
+    top, bottom = fraction(node) if node.is_Mul else (node, node)
+    if not node.is_Mul or bottom.is_number:
+        return
+    if bottom.is_Mul:
+        yield from (top / first * (bottom / first) for first in bottom.args if first != 1)
+    for sign in (1, -1) if top.is_Add and bottom.is_Add else (1,):
+        *early, last = ordered_terms(sign * top)
+        first, *late = ordered_terms(sign * bottom)
+        if late:
+            yield Add(sign * top / first, *late)
+        if early:
+            yield Add(*early, last / (sign * bottom))
+        if early and late:
+            yield Add(*early, last / first, *late)
+
+
 def _spreads_swapped(node: Expr) -> Iterator[Expr]:
     if node.is_Mul and node.has(s_x) and node.has(s_y):
         yield node.xreplace({s_x: s_y, s_y: s_x})
@@ -188,8 +208,14 @@ SLIPS = (
     Slip(
         "top-negated",
         _top_negated,
-        "The top and the bottom are subtracted in opposite orders, which flips the sign. You may"
-        " negate the top of a fraction only if you negate the bottom too.",
+        "The sign is wrong. That happens when the top and the bottom of a fraction are subtracted"
+        " in opposite orders: you may negate the top only if you negate the bottom too.",
+    ),
+    Slip(
+        "fraction-brackets",
+        _fraction_brackets,
+        "It looks as if a fraction was typed without its brackets. Python reads `8 - 2/5 - 3` as"
+        r" $8 - \frac{2}{5} - 3$. Put brackets round the whole top and round the whole bottom.",
     ),
     Slip(
         "spreads-swapped",
@@ -215,7 +241,7 @@ SLIPS = (
 def recognise(working: Iterable[Basic], is_the_answer: Callable[[Basic], bool]) -> Slip | None:
     """The first slip that turns some line of the right working into the learner's answer."""
     lines = [in_course_symbols(line) for line in working]
-    lines = list(dict.fromkeys(lines + [unfolded(line, MEAN_NAMES) for line in lines]))
+    lines = list(dict.fromkeys(lines + [unfolded(line, MEAN_NAMES | FOLDED) for line in lines]))
     for slip in SLIPS:
         if any(is_the_answer(wrong) for line in lines for wrong in spoilt(line, slip.spoil)):
             return slip
@@ -225,7 +251,14 @@ def recognise(working: Iterable[Basic], is_the_answer: Callable[[Basic], bool]) 
 def spoilt(line: Basic, rule: Rule) -> list[Basic]:
     """The line with the slip made in each one place, and then in every place."""
     once = list(islice(_in_one_place(line, rule), _MOST_PLACES))
-    return [*once, _in_every_place(line, rule)] if len(once) > 1 else once
+    if len(once) < 2:
+        return once
+    everywhere = _in_every_place(line, rule)
+    # If the slip only traded two things for each other, a wrong sign explains that better.
+    traded = rule in (_mean_of_squares, _mean_of_products) and (
+        free_names(everywhere) == free_names(line)
+    )
+    return once if traded else [*once, everywhere]
 
 
 def _in_one_place(node: Basic, rule: Rule) -> Iterator[Basic]:

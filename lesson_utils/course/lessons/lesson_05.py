@@ -83,11 +83,11 @@ EXERCISES = [
     ),
     Choice(
         id="the-other-way-round",
-        prompt="Your book gives the slope as $(\\overline{xy} - \\bar{x}\\,\\bar{y}) / (\\overline{x^2} - \\bar{x}^2)$. How does that compare with $(\\bar{x}\\,\\bar{y} - \\overline{xy}) / (\\bar{x}^2 - \\overline{x^2})$?",
+        prompt="One book gives the slope as the first of these, and another as the second. How do they compare?\n\n$$\\frac{\\overline{xy} - \\bar{x}\\,\\bar{y}}{\\overline{x^2} - \\bar{x}^2} \\qquad\\qquad \\frac{\\bar{x}\\,\\bar{y} - \\overline{xy}}{\\bar{x}^2 - \\overline{x^2}}$$",
         options=(
             Option(
-                "It has the opposite sign.",
-                "It would, if only the top had been turned round. Look at the bottom too.",
+                "They have opposite signs.",
+                "They would, if only the top had been turned round. Look at the bottom too.",
                 mistake="top-negated",
             ),
             Option(

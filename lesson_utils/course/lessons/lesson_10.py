@@ -29,7 +29,7 @@ EXERCISES = [
         uses="delta, x[j], x_bar, n, var_x",
         avoid=("xy_bar", "y_bar", "cov_xy"),
         steps=(
-            "((xy_bar + delta*x[j]/n) - x_bar*(y_bar + delta/n))/var_x - (xy_bar - x_bar*y_bar)/var_x",
+            "(group(xy_bar + delta*x[j]/n) - x_bar*(y_bar + delta/n))/var_x - (xy_bar - x_bar*y_bar)/var_x",
             ("(delta*x[j]/n - x_bar*delta/n)/var_x", "the old top cancels"),
             ("delta*(x[j] - x_bar)/(n*var_x)", "take out $\\delta/n$"),
         ),

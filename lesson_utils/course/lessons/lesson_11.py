@@ -114,7 +114,7 @@ EXERCISES = [
         uses="delta, n",
         avoid=("b", "y_bar"),
         steps=(
-            "((b - delta*2*n*(b - y_bar)) - y_bar)/(b - y_bar)",
+            "(group(b - delta*2*n*(b - y_bar)) - y_bar)/(b - y_bar)",
             ("(1 - 2*n*delta)*(b - y_bar)/(b - y_bar)", "take out the old gap"),
             ("1 - 2*n*delta", "cancel"),
         ),
