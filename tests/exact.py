@@ -64,5 +64,5 @@ def value(node, values):
 
 
 def differ(a, b, values):
-    gap = value(a, values) - value(b, values)
+    gap = value(sympy.sympify(a), values) - value(sympy.sympify(b), values)
     return bool(gap.is_finite and abs(gap.evalf(60, maxn=120)) > 1e-40)

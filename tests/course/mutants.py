@@ -22,7 +22,9 @@ def mutants(answer):
         ]
     if isinstance(answer, Eq):
         return [Eq(*sides, evaluate=False) for sides in mutants(list(answer.args))]
-    return [wrong for wrong in dict.fromkeys([-answer, 2 * answer, *_inside(answer)]) if wrong != answer]
+    return [
+        wrong for wrong in dict.fromkeys([-answer, 2 * answer, *_inside(answer)]) if wrong != answer
+    ]
 
 
 def _inside(node):
