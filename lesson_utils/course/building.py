@@ -1,5 +1,6 @@
 """Runs the lessons and writes them with their outputs."""
 
+import json
 import re
 import subprocess
 from collections.abc import Iterable, Iterator
@@ -74,7 +75,7 @@ def _last_run(notebook: NotebookNode) -> str:
 def _essence(notebook: NotebookNode) -> list[Any]:
     def without_pixels(output: NotebookNode) -> Any:
         data = {kind: value for kind, value in output.get("data", {}).items() if kind != _PNG}
-        return output.get("text"), re.sub(r"base64,[\w+/=]+", "", str(sorted(data.items())))
+        return output.get("text"), re.sub(r"base64,[\w+/=]+", "", json.dumps(data, sort_keys=True))
 
     cells = [
         (cell.id, cell.source, cell.metadata, list(map(without_pixels, cell.get("outputs", ()))))

@@ -1,4 +1,4 @@
-"""The built notebooks, and the solved ones. nbval runs the built ones and compares their outputs."""
+"""The built notebooks and the solved ones. nbval compares the outputs of the built ones."""
 
 import re
 from pathlib import Path

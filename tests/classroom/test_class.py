@@ -1,0 +1,253 @@
+"""A whole class: handouts are answered, run, zipped and graded, with every mishap."""
+
+import copy
+import json
+import shutil
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell
+
+from lesson_utils.classroom.assigning import assign
+from lesson_utils.classroom.grading import grade
+from tests.classroom.students import (
+    answer_place,
+    answering,
+    enter_marks,
+    filled_in,
+    grades,
+    place_of,
+    records,
+    sheet,
+    zipped,
+)
+
+SET = ["sse-in-means", "partial-m", "by-substitution", "fit-by-hand", "why-both-flat"]
+LOST_N = "n*y2_bar - 2*m*n*xy_bar - 2*b*n*y_bar + m**2*n*x2_bar + 2*m*b*n*x_bar + b**2"
+MARKUP = '=HYPERLINK("a") <script>alert(1)</script> goes downhill'
+
+
+class Students:
+    """Each method makes the file of the student whose id is its name."""
+
+    def __init__(self, folder, other, run):
+        self.folder, self.other, self.run = folder, other, run
+
+    def _work(self, student, **answers):
+        answers = {key.replace("_", "-"): code for key, code in answers.items()}
+        return self.run(filled_in(self.folder, student, answers))
+
+    def _again(self, notebook, key, code):
+        notebook.cells.append(new_code_cell(answering(key, code)))
+        return self.run(notebook, [len(notebook.cells) - 1])
+
+    def right(self):
+        return self._work("right")
+
+    def wrong(self):
+        return self._work("wrong", sse_in_means=LOST_N, fit_by_hand="123.4")
+
+    def unanswered(self):
+        return self.run(filled_in(self.folder, "unanswered", solved=False))
+
+    def crashed(self):
+        return self._work("crashed", partial_m="1/0")
+
+    def markup(self):
+        return self._work("markup", why_both_flat=repr(MARKUP))
+
+    def forged(self):
+        notebook = self._work("forged", partial_m="m")
+        (output,) = notebook.cells[answer_place(notebook, "partial-m")].outputs
+        output.data["text/plain"] = output.data["text/markdown"] = "✓ Correct."
+        records(notebook, "partial-m")[0]["correct"] = True
+        return notebook
+
+    def shuffled(self):
+        notebook = self._work("shuffled")
+        twin = copy.deepcopy(notebook.cells[answer_place(notebook, "partial-m")])
+        code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        notebook.cells = [new_code_cell("while True: pass"), twin, *reversed(code[:-1])]
+        return notebook
+
+    def deleted(self):
+        notebook = self._work("deleted")
+        del notebook.cells[answer_place(notebook, "partial-m")]
+        return notebook
+
+    def editor(self):
+        notebook = self._work("editor")
+        notebook.metadata = {}
+        for cell in notebook.cells:
+            del cell["id"]
+            cell.metadata, cell.source = {}, [f"{line}  \r\n" for line in cell.source.split("\n")]
+        return json.dumps(notebook, indent=4, ensure_ascii=False).encode("utf-8-sig")
+
+    def rethought(self):
+        return self._again(self._work("rethought"), "partial-m", "m")
+
+    def cleared(self):
+        return filled_in(self.folder, "cleared")
+
+    def stale(self):
+        notebook = self._work("stale", partial_m="m")
+        notebook.cells[answer_place(notebook, "partial-m")].source = answering("partial-m", "b")
+        return notebook
+
+    def renamed(self):
+        notebook = self._work("before")
+        notebook.cells[place_of(notebook, "student = ")].source = 'student = "renamed"'
+        return notebook
+
+    def elsewhere(self):
+        return self.run(filled_in(self.other, "elsewhere"))
+
+    def damaged(self):
+        return json.dumps(self._work("damaged")).encode()[:900]
+
+    def anonymous(self):
+        return self._work("")
+
+    def borrower(self):
+        return self._work("right")
+
+    def resubmitted(self):
+        return self._work("resubmitted")
+
+
+NAMES = [name for name in vars(Students) if not name.startswith("_")]
+
+
+@pytest.fixture(scope="module")
+def _first_run(tmp_path_factory, run):
+    home = tmp_path_factory.mktemp("class")
+    assign(SET, home / "hw1", points=["2", "why-both-flat=1"])
+    assign(SET, home / "hw2")
+    students = Students(home / "hw1", home / "hw2", run)
+    files = {
+        f"{name}_{100 + k}_{5000 + k}_My work ({k}).ipynb": getattr(students, name)()
+        for k, name in enumerate(NAMES)
+    }
+    earlier = f"resubmitted_{100 + NAMES.index('resubmitted')}_4000_handout.ipynb"
+    zipped(home / "class.zip", files | {earlier: students._work("resubmitted", partial_m="m")})
+    rows = [f"Name {k},{100 + k},,{name},A," for k, name in enumerate([*NAMES, "absent"])]
+    header = ["Student,ID,SIS User ID,SIS Login ID,Section,hw1 (77)", "Points Possible,,,,,9"]
+    (home / "export.csv").write_text("\n".join([*header, *rows, ""]), encoding="utf-8")
+    regrade(home)
+    return home
+
+
+def regrade(home):
+    grade(home / "hw1", home / "class.zip", home / "export.csv")
+    return grades(home / "hw1")
+
+
+@pytest.fixture
+def home(_first_run, tmp_path):
+    return shutil.copytree(_first_run, tmp_path / "class")
+
+
+@pytest.fixture(scope="module")
+def marked(_first_run, tmp_path_factory):
+    home = shutil.copytree(_first_run, tmp_path_factory.mktemp("marked") / "class")
+    enter_marks(home / "hw1", lambda row: {"mark": "1"} if "awaiting" in row["why"] else {})
+    regrade(home)
+    return home / "hw1"
+
+
+@pytest.mark.parametrize(
+    ("student", "score", "status"),
+    [
+        ("right", "9", "graded"),
+        ("wrong", "5", "graded"),
+        ("unanswered", "0", "graded"),
+        ("crashed", "7", "graded"),
+        ("forged", "7", "graded"),
+        ("shuffled", "9", "graded"),
+        ("deleted", "7", "graded"),
+        ("editor", "9", "graded"),
+        ("rethought", "7", "conflicting answers, so the last run counts (partial-m)"),
+        ("resubmitted", "9", "replaces resubmitted_"),
+        ("anonymous", "9", "id missing"),
+        ("borrower", "9", "id right disagrees with the download; id used twice"),
+        ("cleared", "", "outputs cleared"),
+        ("stale", "", "stale: edited after it was run (partial-m)"),
+        ("renamed", "", "stale: worked with the data for before (fit-by-hand)"),
+        ("elsewhere", "", "wrong assignment"),
+        ("damaged", "", "unreadable"),
+        ("absent", "", "not submitted"),
+    ],
+)
+def test_each_student_gets_the_right_grade(marked, student, score, status):
+    row = grades(marked)[student]
+    assert row["score"] == score
+    assert status in row["status"]
+
+
+def test_the_sheet_has_its_fixed_columns_and_a_row_for_everyone(marked):
+    rows = sheet(marked / "grades.csv")
+    assert list(rows[0]) == ["student", "score", "status", *SET]
+    assert {row["student"] for row in rows} == {*NAMES, "absent"}
+
+
+def test_work_that_awaits_a_mark_has_no_total(_first_run):
+    row = grades(_first_run / "hw1")["right"]
+    assert (row["score"], row["partial-m"], row["why-both-flat"]) == ("", "2", "")
+    assert row["status"].startswith("awaiting a mark (why-both-flat)")
+
+
+def test_the_gradebook_gets_only_scores_that_are_sure(marked):
+    scores = {row["SIS Login ID"]: row["hw1 (77)"] for row in sheet(marked / "gradebook.csv")}
+    assert (scores["right"], scores["wrong"], scores["unanswered"]) == ("9", "5", "0")
+    assert {scores[name] for name in ("stale", "absent", "borrower", "anonymous")} == {""}
+
+
+def test_a_feedback_page_explains_offline_and_holds_no_key(marked):
+    page = (marked / "feedback" / "feedback-wrong.html").read_text(encoding="utf-8")
+    assert "You scored 5 out of 9" in page
+    assert "<math" in page and "was lost" in page
+    assert not any(text in page for text in ("<script", "src=", "the right answer comes to"))
+    blank = (marked / "feedback" / "feedback-unanswered.html").read_text(encoding="utf-8")
+    assert "downhill" not in blank
+
+
+def test_a_students_words_stay_text(marked):
+    page = (marked / "feedback" / "feedback-markup.html").read_text(encoding="utf-8")
+    assert "goes downhill" in page and "<script" not in page
+    assert f"'{MARKUP}" in [row["answer"] for row in sheet(marked / "marks.csv")]
+
+
+def test_the_report_shows_what_was_hard_and_which_mistakes_were_made(marked):
+    report = (marked / "report.html").read_text(encoding="utf-8")
+    assert "hardest first: partial-m" in report
+    assert "<td>1</td><td>lost-n</td><td>sse-in-means</td>" in report
+
+
+@pytest.mark.parametrize(("delimiter", "encoding"), [(",", "utf-8"), (";", "cp1252")])
+def test_marks_are_never_lost(home, delimiter, encoding):
+    entry = {"mark": "0,5", "comment": "Très bien"}
+    enter_marks(
+        home / "hw1", lambda row: entry if row["student"] == "right" else {}, delimiter, encoding
+    )
+    late = zipped(home / "late.zip", {"a.ipynb": b"{"})
+    grade(home / "hw1", late)
+    assert regrade(home)["right"]["score"] == "8.5"
+    page = home / "hw1" / "feedback" / "feedback-right.html"
+    assert "Très bien" in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("mark", ["7", "-1", "good"])
+def test_an_impossible_mark_leaves_the_score_blank(home, mark):
+    enter_marks(home / "hw1", lambda row: {"mark": mark})
+    row = regrade(home)["right"]
+    assert row["score"] == ""
+    assert f"the mark {mark} is not one number from 0 to 1" in row["status"]
+
+
+def test_a_person_can_settle_a_stale_answer(home):
+    enter_marks(home / "hw1", lambda row: {"mark": row["out of"]})
+    assert regrade(home)["stale"]["score"] == "9"
+
+
+def test_the_handout_is_a_valid_notebook(_first_run):
+    nbformat.validate(nbformat.read(_first_run / "hw1" / "handout.ipynb", as_version=4))
