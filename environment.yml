@@ -6,4 +6,5 @@ dependencies:
   - python>=3.11
   - pip
   - pip:
-      - -e .[test]
+      - -e .
+      - nbval  # so that `pytest notebooks` can check this environment

@@ -91,9 +91,15 @@ class Handout(Workbook):
         self.checked_in_this_cell: set[str] = set()
         if kernel := shell():
             for hook in list(kernel.events.callbacks["post_run_cell"]):
-                if isinstance(getattr(hook, "__self__", None), Handout):
+                if isinstance(earlier := getattr(hook, "__self__", None), Handout):
                     kernel.events.unregister("post_run_cell", hook)
+                    self._carry_on_from(earlier)
             kernel.events.register("post_run_cell", self._note_a_failure)
+
+    def _carry_on_from(self, earlier: "Handout") -> None:
+        """Run All makes a new handout, which must still know whose points each answer was for."""
+        if self.names.get("handout") is earlier and earlier.assignment == self.assignment:
+            self.answers, self.answered_for = earlier.answers, earlier.answered_for
 
     @property
     def student(self) -> str:

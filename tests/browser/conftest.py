@@ -3,8 +3,11 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.lab import Lab, chromium, find_chromium, serve
+from tests.browser.lab import PATIENCE_SECONDS, Lab, chromium, find_chromium, serve
+
+expect.set_options(timeout=1000 * PATIENCE_SECONDS / 3)
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 
@@ -18,7 +19,9 @@ class NbgraderCourse:
         self.run("generate_assignment", "hw1")
 
     def run(self, *words):
-        environment = os.environ | {"JUPYTER_CONFIG_DIR": str(self.home / "config")}
+        # nbgrader looks for alembic on the PATH.
+        path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+        environment = os.environ | {"JUPYTER_CONFIG_DIR": str(self.home / "config"), "PATH": path}
         command = [sys.executable, "-m", "nbgrader", *words, "--CourseDirectory.course_id=course"]
         done = subprocess.run(
             command, cwd=self.home, env=environment, capture_output=True, text=True

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -91,7 +92,5 @@ def test_personal_data_is_ones_own_and_a_classmates_answer_rarely_passes(key):
     own = [personalised(EXERCISES[key], "hw1", f"s{k}") for k in range(200)]
     assert len({tuple(each.data.exact()) for each in own}) == 200
     assert all(0 < fit(each.data).r_squared < 1 for each in own)
-    copied = [
-        mine.judge(float(theirs.value())) for mine, theirs in zip(own, own[1:60], strict=False)
-    ]
+    copied = [mine.judge(float(theirs.value())) for mine, theirs in pairwise(own[:60])]
     assert sum(feedback.correct for feedback in copied) <= 2
