@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -51,9 +52,10 @@ class Comparison:
     def __repr__(self) -> str:
         return self._in_words(plain)
 
-    def _repr_markdown_(self) -> str | None:
-        # A counterexample quotes the caller's own names, so it is left as plain text.
-        return None if self.counterexample else self._in_words(lambda part: f"${latex(part)}$")
+    def _repr_markdown_(self) -> str:
+        if self.counterexample:  # It quotes the caller's own names, which must stay text.
+            return re.sub(r"[^\w .,;=/[\]-]", "?", repr(self)).replace("_", r"\_")
+        return self._in_words(lambda part: f"${latex(part)}$")
 
 
 def compare(a: object, b: object, *, given: Given | None = None) -> Comparison:

@@ -85,7 +85,12 @@ def _factor_key(factor: Expr) -> tuple[int, int, str]:
 
 
 def _factors(product: Expr) -> list[Expr]:
-    return [f for part in product.args for f in _factors(part)] if product.is_Mul else [product]
+    """Nested products as one list. A negated factor after the first keeps its sign with it."""
+    if not product.is_Mul:
+        return [product]
+    first, *rest = product.args
+    later = ([part] if is_negative(part) else _factors(part) for part in rest)
+    return [*_factors(first), *(factor for factors in later for factor in factors)]
 
 
 class _Latex(LatexPrinter):  # type: ignore[misc]

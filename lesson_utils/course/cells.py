@@ -1,6 +1,7 @@
 """Turns a lesson's source into a notebook that has not been run."""
 
 import hashlib
+import re
 from typing import Any
 
 import jupytext
@@ -13,6 +14,8 @@ from .catalogue import PLACEMENT, Lesson, lessons
 
 METADATA_KEY = "least_squares"
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+#: A formula within a line. Code and displayed formulas are matched only to be passed over.
+_INLINE = re.compile(r"`[^`]*`|\$\$[^$]*\$\$|\\\$|\$(?P<formula>[^$\n]+)\$")
 #: Cells that start like this are there for their output, so their code is folded under a caption.
 _CAPTIONS = {
     "derivation(": "# A derivation. Run this cell: it checks each step, then shows it.",
@@ -69,6 +72,8 @@ def notebook_of(cells: list[NotebookNode]) -> NotebookNode:
     """A notebook whose cell ids, and the version in its metadata, depend only on its text."""
     seen: dict[str, int] = {}
     for cell in cells:
+        if cell.cell_type == "markdown":
+            cell.source = _INLINE.sub(_unbroken, cell.source)
         seen[cell.source] = seen.get(cell.source, 0) + 1
         cell.id = _digest(f"{seen[cell.source]} {cell.source}")
     version = _digest("".join(cell.id for cell in cells))
@@ -78,6 +83,13 @@ def notebook_of(cells: list[NotebookNode]) -> NotebookNode:
         METADATA_KEY: {"version": version},
     }
     return new_notebook(cells=cells, metadata=metadata)
+
+
+def _unbroken(found: re.Match[str]) -> str:
+    """Braces keep a short formula from being split between two lines."""
+    formula = found["formula"]
+    is_breakable = formula and re.search("[=+,-]", formula[1:]) and not formula.startswith("{")
+    return f"${{{formula}}}$" if is_breakable and len(formula) <= 60 else found[0]
 
 
 def _digest(text: str) -> str:

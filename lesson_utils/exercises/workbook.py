@@ -130,20 +130,16 @@ class Workbook:
 
     def summary(self, ids: Sequence[str]) -> Note:
         """Where each of these exercises stands."""
-        rows = [f"- {self._standing(key)}: `{key}`" for key in ids]
+        rows = [f"{self._standing(key)}: `{key}`" for key in ids]
         return _note(
-            [say(f"**{self._count(ids)}** since the kernel last started."), say("\n".join(rows))]
+            [say(f"**{self._count(ids)}** since the kernel last started."), say("  \n".join(rows))]
         )
 
     def _standing(self, exercise_id: str) -> str:
         feedback = self.latest.get(exercise_id, Feedback("blank"))
-        return (
-            "✓ done"
-            if feedback.passed
-            else "○ to do"
-            if feedback.status == "blank"
-            else "◐ started"
-        )
+        if feedback.passed:
+            return "✓ done"
+        return "○ to do" if feedback.status == "blank" else "◐ started"
 
     def _count(self, ids: Sequence[str]) -> str:
         done = sum(key in self.latest and self.latest[key].passed for key in ids)

@@ -1,6 +1,7 @@
 """SSE as a function of the line, and the part of that surface which is worth showing."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -83,6 +84,15 @@ class Bowl:
         return f"height at x = {number(self.pivot, 15)}" if self.pivot else "intercept b"
 
     @property
+    def units(self) -> tuple[str, str, str]:
+        """What follows the names of m, b and SSE, if the columns are named like "mass (g)"."""
+        names = self.points.x_axis_name, self.points.y_axis_name
+        x, y = (re.search(r"\(([^\s()/]{1,8})\)$", name) for name in names)
+        if not y:
+            return "", "", ""
+        return f" ({y[1]} per {x[1]})" if x else "", f" ({y[1]})", f" ({y[1]}²)"
+
+    @property
     def note(self) -> str:
         """What a reader must know about this surface, if anything."""
         if self.xx == 0:
@@ -123,13 +133,14 @@ class Bowl:
     def box(self, depth: float = 1.75) -> Box:
         """Axes that hold the bowl up to ``depth`` times the total variation above its bottom."""
         rise = depth * (self.total or self.n * (self.y_mean**2 or 1) / 16)
-        height = round_axis("SSE", max(0, self.least - rise / 8), self.least + rise)
+        m_unit, b_unit, sse_unit = self.units
+        height = round_axis(f"SSE{sse_unit}", max(0, self.least - rise / 8), self.least + rise)
         m_reach, level_reach = self.reach(height.high - self.least)
         b_reach = math.hypot(level_reach, m_reach * self.lever)
         m, b = self.bottom
         return (
-            round_axis("slope m", m - m_reach, m + m_reach),
-            round_axis(self.b_name, b - b_reach, b + b_reach),
+            round_axis(f"slope m{m_unit}", m - m_reach, m + m_reach),
+            round_axis(self.b_name + b_unit, b - b_reach, b + b_reach),
             height,
         )
 

@@ -63,7 +63,10 @@ def png(scene: Scene, columns: int) -> tuple[bytes, int]:
     file = io.BytesIO()
     # A palette makes the file a third of the size.
     image = Image.frombytes("RGBA", size, pixels).convert("RGB")
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "png")
+    image = image.quantize(method=Image.Quantize.FASTOCTREE)
+    # The palette averages the paper with the palest marks, which would leave it grey.
+    image.putpalette([255 if level > 250 else level for level in image.getpalette() or ()])
+    image.save(file, "png")
     return file.getvalue(), size[0] // SHARPNESS
 
 

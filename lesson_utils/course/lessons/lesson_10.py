@@ -10,8 +10,8 @@ EXERCISES = [
         prompt="After $y_j$ has moved up by $\\delta$, what is the new mean of the products? Write it in terms of the old one, $\\overline{xy}$.",
         uses="xy_bar, delta, x[j], n",
         steps=(
-            "(total(x[i]*y[i]) - x[j]*y[j] + x[j]*(y[j] + delta))/n",
-            ("(total(x[i]*y[i]) + delta*x[j])/n", "only one product has changed"),
+            "(x[j]*(y[j] + delta) - x[j]*y[j] + total(x[i]*y[i]))/n",
+            ("(delta*x[j] + total(x[i]*y[i]))/n", "only one product has changed"),
             ("xy_bar + delta*x[j]/n", "a sum is $n$ times its mean"),
         ),
         mistakes=(
@@ -112,7 +112,7 @@ EXERCISES = [
         uses="r_xy",
         avoid=("cov_xy", "var_x", "var_y", "xy_bar"),
         steps=(
-            "(cov_xy/var_x)*(cov_xy/var_y)",
+            "cov_xy**2/(var_x*var_y)",
             ("(cov_xy/sqrt(var_x*var_y))**2", "write it as a square"),
             ("r_xy**2", "lesson 07"),
         ),

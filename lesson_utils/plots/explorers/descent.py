@@ -36,7 +36,7 @@ def explore_descent(points: Any) -> Explorer:
     rates = rate_axis(land.bowl)
     rate = nearest(0.67 * largest_safe_rate(land.bowl), rates.step)
     return Explorer(
-        Descent(land, *start, rate, steps=3),
+        Descent(land, *start, rate, steps=20),
         "The path of gradient descent on the contours of SSE, beside the line that it has reached.",
     )
 

@@ -39,7 +39,7 @@ class Slices(Trial):
         bowl, (m_axis, b_axis, height) = self.bowl, self.land.box
         by_m, by_b = bowl.gradient(self.m, self.b)
         # Taller than the bowl, since a slice soon climbs past the rim, and taller still if need be.
-        tall = round_axis("SSE", height.low, max(height.at(1.6), 1.1 * self.sse))
+        tall = round_axis(height.name, height.low, max(height.at(1.6), 1.1 * self.sse))
         fixed_b = tangent_panel(
             (m_axis, tall),
             lambda m: bowl.sse(m, self.b),

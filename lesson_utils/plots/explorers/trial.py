@@ -62,7 +62,7 @@ class Trial(State):
 
     def sliders(self) -> list[Slider]:
         m, b, _ = self.land.box
-        return [Slider("m", "m", m), Slider("b", b.name if self.bowl.pivot else "b", b)]
+        return [Slider("m", "m", m), Slider("b", self.bowl.b_name if self.bowl.pivot else "b", b)]
 
     def buttons(self) -> dict[str, Callable[[], Self]]:
         m, b = self.bowl.bottom
