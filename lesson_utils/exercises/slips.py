@@ -208,8 +208,8 @@ SLIPS = (
     Slip(
         "top-negated",
         _top_negated,
-        "The sign is wrong. That happens when the top and the bottom of a fraction are subtracted"
-        " in opposite orders: you may negate the top only if you negate the bottom too.",
+        "A sign flips like this when the top and the bottom of a fraction are subtracted in"
+        " opposite orders: you may negate the top only if you negate the bottom too.",
     ),
     Slip(
         "fraction-brackets",

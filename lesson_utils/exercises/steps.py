@@ -41,7 +41,7 @@ class Steps(Formula):
             marks.append(_marked(number, line, replace(step, conditions=needs), bool(problem)))
             if not step and problem is None:
                 problem = self._first_wrong_line(number, before, line, step)
-        listing = Text("\n".join(t.markdown for t in marks), "\n".join(t.plain for t in marks))
+        listing = Text("\n\n".join(t.markdown for t in marks), "\n".join(t.plain for t in marks))
         ending = problem or self._ending(start, lines, goal)
         return replace(ending, paragraphs=()).then("You wrote:", listing, *ending.paragraphs)
 

@@ -144,6 +144,17 @@ def number(value: float, digits: int = 4) -> str:
     return rounded(value, digits).replace("-", "−")
 
 
+def brief(value: float) -> str:
+    """A round number, with a power of ten if it would otherwise be long.
+
+    >>> brief(250.0), brief(1.5e8)
+    ('250', '1.5×10⁸')
+    """
+    if len(plain := number(value)) <= LONGEST_TICK and "e" not in plain:
+        return plain
+    return f"{number(value / 10.0 ** exponent(value))}×{power_of_ten(exponent(value))}"
+
+
 def power_of_ten(power: int) -> str:
     """For example 10⁻⁸."""
     return "10" + str(power).translate(SUPERSCRIPTS)

@@ -27,8 +27,8 @@ class Bowl:
     >>> bowl = Bowl.of(Points([0, 1, 2, 3, 4], [3, 7, 6, 10, 9]))
     >>> bowl.bottom, bowl.sse(1.5, 4), bowl.sse(0, 7)
     ((1.5, 4.0), 7.5, 30.0)
-    >>> Bowl.of(Points([1990, 2000, 2010], [3, 7, 6])).b_name
-    'height at x = 2000'
+    >>> Bowl.of(Points([1990, 2000, 2010], [3, 7, 6])).pivot
+    2000.0
     """
 
     points: Points
@@ -81,7 +81,7 @@ class Bowl:
 
     @property
     def b_name(self) -> str:
-        return f"height at x = {number(self.pivot, 15)}" if self.pivot else "intercept b"
+        return "height b" if self.pivot else "intercept b"
 
     @property
     def units(self) -> tuple[str, str, str]:
@@ -98,7 +98,8 @@ class Bowl:
         if self.xx == 0:
             return "Every x is the same, so no one line is best: the surface is a level valley."
         if self.pivot:
-            return f"The data lie far from x = 0, so b stands for the line's {self.b_name}."
+            pivot = number(self.pivot, 15)
+            return f"The data lie far from x = 0, so b stands for the line's height at x = {pivot}."
         return ""
 
     def line(self, m: float, b: float) -> Line:

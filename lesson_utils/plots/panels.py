@@ -17,7 +17,7 @@ from lesson_utils.plots.scene import ASPECT, Handle, Mark, Panel, Plane
 from lesson_utils.plots.styles import Style
 
 MOST_POINTS = 3000
-MOST_RESIDUALS = 100
+MOST_RESIDUALS = 40
 
 Residuals = Literal["segments", "squares"]
 

@@ -11,7 +11,7 @@ import numpy as np
 from lesson_utils.data.columns import Floats
 from lesson_utils.errors import InputError
 from lesson_utils.plots import styles
-from lesson_utils.plots.axes import Axis, axis_around, round_axis, round_step
+from lesson_utils.plots.axes import Axis, axis_around, brief, round_axis, round_step
 from lesson_utils.plots.scene import Handle, Mark, Panel
 
 SPOKES, RINGS, GRID = 48, 12, 25
@@ -68,7 +68,7 @@ class Relief:
         taken = on_page(np.array(self.lowest).reshape(-1, 3))
         labels = []
         for index, (path, places) in enumerate(zip(paths, lines, strict=True)):
-            words = height.write(path[:, 2].max())
+            words = brief(path[:, 2].max())
             half = np.array([0.014 * len(words) + 0.004, 0.03])  # of the label's width and height
             others = np.vstack([(9, 9), *lines[:index], *lines[index + 1 :]])
             room = np.minimum(_gaps(places, others, half), _gaps(places, taken, 2.5 * half))

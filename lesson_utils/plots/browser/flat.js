@@ -40,7 +40,7 @@ function labeller(pen) {
   pen.context.fillStyle = colourOf("ink", pen.theme);
   return (label, x, y, edge = Infinity) => {
     const half = widthOf(pen, label) / 2;
-    x = Math.min(x, edge - half);
+    x = clamp(x, half, edge - half);
     const touches = (other) =>
       Math.abs(other.x - x) < other.half + half + 4 && Math.abs(other.y - y) < 12;
     if (written.some(touches)) return;

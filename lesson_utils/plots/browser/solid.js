@@ -48,7 +48,9 @@ function drawSolidAxes(pen, axes, place) {
 
   const write = labeller(pen);
   const [topX, topY] = upright(1);
-  write(axes[2].title, Math.max(topX - 12, widthOf(pen, axes[2].title) / 2), topY - 17);
+  // The name climbs in short rows, to keep clear of the surface.
+  const rows = axes[2].title.match(/\S.{0,11}(?= |$)|\S+/g) ?? [];
+  rows.reverse().forEach((row, i) => write(row, topX - 12, topY - 17 - 14 * i));
   floorEdges.forEach((edge, i) => labelFloorEdge(pen, write, axes[i], edge, at(0.5, 0.5, 0)));
   axes[2].labels.forEach((label, i) => {
     const [x, y] = upright(zs[i]);
