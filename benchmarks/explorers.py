@@ -1,19 +1,14 @@
 """Time explore_surface in real JupyterLab, beside the same picture from interact and from ipympl.
 
-Run from the project's folder, with the "benchmark" extra:  python benchmarks/explorers.py
-
 All three draw the same scene from the same kind of slider. matplotlib draws it at one pixel to a
 pixel of the page, and ipympl redraws only the marks that move. A probe in the page looks at the
 picture's pixels after every frame.
 """
 
 import statistics
-import sys
 import tempfile
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
+from lesson_utils import plots
 from tests.browser.lab import Lab, chromium, serve
 
 SIZES = 10, 1000
@@ -24,7 +19,10 @@ from dataclasses import replace
 import io, ipywidgets, numpy as np
 from IPython.display import Image, display
 from ipympl.backend_nbagg import Canvas, FigureManager
+from lesson_utils import load, plots
 from lesson_utils.plots import drawing, explore_surface
+
+seedlings = load("seedlings")
 
 def sample(n):
     x = np.linspace(0, 4, n)
@@ -182,6 +180,10 @@ def print_table(rows):
         print("|", " | ".join([*cells, *rates, str(row["blanks"])]), "|")
 
 
+def call_of(name):
+    return f"plots.{name}({'' if name == 'explore_resampling' else 'seedlings'})"
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, chromium() as browser, serve(folder) as server:
         lab = Lab(browser.new_page(viewport={"width": 900, "height": 1000}), server)
@@ -189,8 +191,14 @@ def main():
         # Out of sight, the long first cell costs the page nothing and leaves room for the picture.
         lab.page.add_style_tag(content=".jp-Cell:first-child { display: none }")
         rows = {(size, way): measure(lab, way, size) for size in SIZES for way in WAYS}
+        paints = [
+            (name, first_paint(lab, call_of(name), WAYS["explore_surface"][1]))
+            for name in plots.__all__
+            if name.startswith("explore_")
+        ]
         lab.close()
     print_table(rows)
+    print("\nFirst paint on the seedlings (ms):", ", ".join(f"`{k}` {v:.0f}" for k, v in paints))
 
 
 if __name__ == "__main__":

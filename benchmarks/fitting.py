@@ -1,7 +1,4 @@
-"""Time fit against scipy and numpy, and time the other lines and load.
-
-Run with: python benchmarks/fitting.py
-"""
+"""Time fit against scipy and numpy, and time the other lines and load."""
 
 import gc
 import tempfile

@@ -1,7 +1,6 @@
 """The browser's view of a scene. The files in ``browser/`` draw it and report the input."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +38,7 @@ class SceneView(anywidget.AnyWidget):
 
     backdrop = traitlets.Unicode().tag(sync=True)
     foreground = traitlets.Unicode().tag(sync=True)
+    _behind: object = None
 
     def show(self, scene: Scene, error: str = "", answered: float = 0) -> None:
         """Show the scene and any error. ``answered`` is the time of the last input dealt with."""
@@ -51,8 +51,17 @@ class SceneView(anywidget.AnyWidget):
             "answered": answered,
         }
         with self.hold_sync():
-            self.backdrop = _json([_backdrop(panel) for panel in scene.panels])
+            # Writing out a surface takes longer than all the rest, and it seldom changes.
+            if (essence := list(map(_essence, scene.panels))) != self._behind:
+                self.backdrop = _json([_backdrop(panel) for panel in scene.panels])
+                self._behind = essence
             self.foreground = _json(foreground)
+
+
+def _essence(panel: Panel) -> object:
+    """All that a panel's backdrop depends on, in a form that is quick to compare."""
+    marks = [(m.kind, m.label, m.style, m.shapes.tobytes()) for m in panel.backdrop]
+    return panel.title, panel.camera, panel.axes, marks
 
 
 def _backdrop(panel: Panel) -> dict[str, Any]:
@@ -66,7 +75,7 @@ def _backdrop(panel: Panel) -> dict[str, Any]:
 
 def _foreground(panel: Panel) -> dict[str, Any]:
     handles = [
-        asdict(handle) | {"ends": panel.fractions([handle.at, handle.to or handle.at]).tolist()}
+        vars(handle) | {"ends": panel.fractions([handle.at, handle.to or handle.at]).tolist()}
         for handle in panel.handles
     ]
     return {"marks": [_mark(mark, panel) for mark in panel.marks], "handles": handles}
