@@ -73,7 +73,8 @@ def _markdown() -> Any:
 
 def _mathml(latex: str, display: str) -> str:
     try:
-        mathml = convert(latex.replace("{aligned}", "{align*}"), display=display)
+        plainer = re.sub(r"\\big[lr]", "", latex).replace("{aligned}", "{align*}")
+        mathml = convert(plainer, display=display)
     except Exception:  # The converter's errors share no base class.
         return f"<code>{escape(latex)}</code>"
     # Browsers stretch a bar only with a font for mathematics, and mean(xy) must not look like x̄y.

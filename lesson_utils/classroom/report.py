@@ -12,6 +12,15 @@ from .pages import write_page
 from .results import Result
 
 _MISTAKES_SHOWN = 12
+#: The names that say little by themselves.
+_IN_WORDS = {
+    "sign": "a wrong sign",
+    "factor": "a wrong or missing factor",
+    "term": "one wrong term",
+    "equation": "one wrong equation",
+    "outside": "a wrong power or limit",
+    "form": "not in the form asked for",
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,7 @@ def difficulties(assignment: Assignment, results: Sequence[Result]) -> list[Diff
 def write_report(path: Path, assignment: Assignment, results: Sequence[Result]) -> None:
     scores = [result.score for result in results if result.score is not None]
     mistakes = Counter(
-        (outcome.mistake, key)
+        (_IN_WORDS.get(outcome.mistake, outcome.mistake), key)
         for result in results
         for key, outcome in result.outcomes.items()
         if outcome.mistake

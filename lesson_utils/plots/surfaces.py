@@ -58,7 +58,7 @@ class Relief:
 
     def _contour_labels(self) -> list[Mark]:
         """A label for each contour that has room for one, clear of the other lines and labels."""
-        m, b, height = self.box
+        m, b, _ = self.box
 
         def on_page(path: Any) -> Floats:
             return np.column_stack([m.fraction(path[:, 0]), b.fraction(path[:, 1])])
