@@ -12,7 +12,7 @@ from lesson_utils import plots
 from tests.browser.lab import Lab, chromium, serve
 
 SIZES = 10, 1000
-PRESSES, DRAG_SECONDS = 10, 2
+PRESSES, DRAG_SECONDS = 30, 4
 
 SET_UP = """
 from dataclasses import replace

@@ -14,7 +14,7 @@ from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis, axis_around, brief, round_axis, round_step
 from lesson_utils.plots.scene import Handle, Mark, Panel
 
-SPOKES, RINGS, GRID = 48, 12, 25
+SPOKES, RINGS, GRID = 40, 9, 25
 
 Box = tuple[Axis, Axis, Axis]
 

@@ -1,0 +1,85 @@
+"""The package as a whole: its layers, its import, and its wheel."""
+
+import ast
+import importlib.util
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from lesson_utils import Points, exact_fit, fit
+from lesson_utils.algebra import BEST_LINE, for_data, r_xy
+from tests.browser.lab import isolated, wait_for_server
+from tests.classroom.students import grades
+from tests.learner import EXERCISES
+
+ROOT = Path(__file__).parents[1]
+LAYERS = ["errors", "algebra", "data", "plots", "exercises", "course", "classroom"]
+
+
+@pytest.mark.parametrize("layer", LAYERS[1:])
+def test_imports_run_one_way(layer):
+    used = set()
+    for path in (ROOT / "lesson_utils" / layer).rglob("*.py"):
+        package = ".".join(path.relative_to(ROOT).parts[:-1])
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom):
+                name = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+                used |= set(name.split(".")[1:2]) if name.startswith("lesson_utils.") else set()
+    assert "errors" in used
+    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
+
+
+def test_importing_loads_no_heavy_library():
+    code = "import sys, lesson_utils; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"sympy", "numpy", "matplotlib", "ipywidgets"} & set(loaded)
+
+
+@pytest.mark.parametrize("x", [[0, 1, 2, 3], [-3, 1, 2, 0], [0.1, 0.25, 7, 1e9]])
+def test_fit_is_the_formula_that_the_lessons_prove(x):
+    points = Points(x, [3, -7, 6.5, 10])
+    slope = for_data(EXERCISES["slope-formula"].working()[-1][0].rhs, points)
+    intercept = for_data(
+        EXERCISES["intercept-formula"].working()[-1][0].rhs, points, given=BEST_LINE
+    )
+    assert (exact_fit(points).slope, exact_fit(points).intercept) == (slope, intercept)
+    proved = [float(value) for value in (slope, intercept, for_data(r_xy, points))]
+    assert [fit(points).slope, fit(points).intercept, fit(points).r] == pytest.approx(
+        proved, rel=1e-13
+    )
+
+
+def test_the_wheel_works_away_from_the_checkout(tmp_path):
+    """The wheel is unpacked ahead of the checkout on the path, and borrows only dependencies."""
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
+    environment = isolated(tmp_path) | {"PYTHONPATH": str(tmp_path / "site")}
+    there = {"cwd": tmp_path, "env": environment}
+
+    def python(*words):
+        return subprocess.check_output([sys.executable, *words], text=True, **there)
+
+    assert str(tmp_path / "site") in python("-c", "import lesson_utils; print(lesson_utils)")
+    python("-m", "lesson_utils", "assign", "02", "--out", "hw")
+    solution = nbformat.read(tmp_path / "hw" / "private" / "solution.ipynb", as_version=4)
+    solution.cells[1].source = 'student = "s1"'
+    NotebookClient(solution, timeout=120).execute(**there)
+    nbformat.write(solution, tmp_path / "s1.ipynb")
+    python("-m", "lesson_utils", "grade", "hw", "s1.ipynb")
+    assert grades(tmp_path / "hw")["s1"]["height-of-the-surface"] == "1"
+
+    start = ["-m", "lesson_utils", "start", "--no-browser", "--allow-root", "--port=0"]
+    with (tmp_path / "log").open("wb") as log:
+        server = subprocess.Popen([sys.executable, *start], stdout=log, stderr=log, **there)
+    try:
+        assert Path(wait_for_server(server, tmp_path)["root_dir"]).name == "my-lessons"
+    finally:
+        server.terminate()
+        server.wait(60)
+    assert len(list((tmp_path / "my-lessons").glob("*.ipynb"))) == 13
