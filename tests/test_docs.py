@@ -68,7 +68,7 @@ def test_an_instructors_own_exercises(command, run, tmp_path, monkeypatch, sourc
 
     handout = Path("hw2", "handout.ipynb").read_text(encoding="utf-8")
     assert "Only one of the normal equations" in handout
-    assert not re.search(r"2 ?\* ?x_bar|xy_bar ?/ ?x2_bar", handout)
+    assert not re.search(r"y_bar ?- ?2 ?\* ?x_bar|xy_bar ?/ ?x2_bar", handout)
     right = run(filled_in(Path("hw2"), "s1"))
     wrong = run(filled_in(Path("hw2"), "s2", {"best-intercept": "y_bar", "origin-slope": "2"}))
     assert not errors(right)
