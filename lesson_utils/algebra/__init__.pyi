@@ -4,6 +4,7 @@ from .derivations import result as result
 from .means import for_data as for_data
 from .means import to_means as to_means
 from .notation import BEST_LINE as BEST_LINE
+from .notation import SSE as SSE
 from .notation import b as b
 from .notation import cov_xy as cov_xy
 from .notation import delta as delta

@@ -5,10 +5,21 @@ This runs its text as Python. It is for authors' own lines, never for a learner'
 
 from functools import lru_cache
 
+import sympy
 from sympy import Basic, Derivative, Eq, Expr, Mul, Pow, Tuple, parse_expr
 
 from ..errors import InputError
 from .notation import SYMBOLS, n, total
+
+# With all of sympy's names, an author's own E, S or N would not be a symbol.
+_SYMPY = {
+    name: getattr(sympy, name)
+    for names in (
+        "Abs Add Derivative Float Function Integer Mul Pow Rational Sum Symbol",
+        "cos exp log pi sin sqrt",
+    )
+    for name in names.split()
+}
 
 
 def _mean(term: Expr) -> Expr:
@@ -28,6 +39,6 @@ def written(line: str) -> Basic:
         return Tuple(*(Eq(*sides, evaluate=False) for sides in equations))
     names = SYMBOLS | {"total": total, "mean": _mean, "group": _group, "partial": Derivative}
     try:
-        return parse_expr(" ".join(line.split()), names, evaluate=False)
+        return parse_expr(" ".join(line.split()), names, global_dict={**_SYMPY}, evaluate=False)
     except Exception as error:  # The text may raise anything that Python can.
         raise InputError(f"Cannot read the line {line!r}: {error}") from error

@@ -1,16 +1,21 @@
 """`least-squares assign`: one handout for the class, and a private key and solution."""
 
+import copy
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 import nbformat
 
+from ..algebra.notation import SYMBOLS
+from ..algebra.trees import free_names
+from ..course.building import executed
 from ..errors import InputError
-from ..exercises import Choice, Function, Number, Steps, Written
+from ..exercises import Choice, Formula, Function, Number, Steps, Written
 from ..exercises.exercise import Exercise
 from ..exercises.formulas import Algebraic
 from .choosing import Part, choose
@@ -39,9 +44,12 @@ def assign(
         raise InputError(f"{folder} already holds an assignment. Choose another --out.")
     parts = choose(words)
     assignment = _assignment(folder.resolve().name, parts, points)
-    for task in assignment.tasks.values():
-        _require_sound(task, assignment.id)
+    for key, task in assignment.tasks.items():
+        with _about(key):
+            _require_sound(task, assignment.id)
     solution = assignment_notebook(assignment, parts, feedback, solved=True)
+    if own := [part.lesson.path for part in parts if part.private and part.lesson]:
+        executed(copy.deepcopy(solution), own[0].name, own[0].parent)
     notebooks = {
         Path(HANDOUT): assignment_notebook(assignment, parts, feedback),
         KEY.with_name("solution.ipynb"): solution,
@@ -56,6 +64,14 @@ def assign(
     return _news(assignment, parts, folder, list(files))
 
 
+@contextmanager
+def _about(key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"In the exercise {key}: {error}") from error
+
+
 def _assignment(name: str, parts: Sequence[Part], points: Sequence[str]) -> Assignment:
     graded = {
         key: (exercise, part.private)
@@ -66,10 +82,10 @@ def _assignment(name: str, parts: Sequence[Part], points: Sequence[str]) -> Assi
     if not graded:
         raise InputError("There is nothing to grade. Function exercises are for practice only.")
     worth = _points(points, list(graded))
-    tasks = {
-        key: Task(exercise, worth[key], private, exercise.cell())
-        for key, (exercise, private) in graded.items()
-    }
+    tasks = {}
+    for key, (exercise, private) in graded.items():
+        with _about(key):
+            tasks[key] = Task(exercise, worth[key], private, exercise.cell())
     # Only what students see goes into the id, so it gives nothing away, and a key can be mended.
     seen = [
         [key, task.exercise.question(), (recipe := recipe_of(task.exercise)) and asdict(recipe)]
@@ -93,27 +109,30 @@ def _points(words: Sequence[str], keys: Sequence[str]) -> Mapping[str, float]:
 
 def _require_sound(task: Task, assignment: str) -> None:
     """Find out now, not on the day of grading, if the stored key would refuse its own answer."""
-    key = task.exercise.id
     if type(task.exercise) not in KINDS.values():
-        raise InputError(f"A key cannot hold {key}. Its kind must be one of {', '.join(KINDS)}.")
+        raise InputError(f"A key cannot hold it. Its kind must be one of {', '.join(KINDS)}.")
     stored = task_from(json.loads(json.dumps(task_entry(task)))).exercise
+    if isinstance(stored, Formula):
+        offered = {*SYMBOLS, *re.findall(r"\w+", stored.uses)}
+        if strange := sorted(free_names(stored.working()[-1]) - offered):
+            raise InputError(f"The answer has {strange[0]} in it. Mend that, or list it in uses.")
     if recipe := recipe_of(stored):
         if count_data_sets(recipe) < FEWEST_DATA_SETS:
-            raise InputError(f"Students would share data in {key}. Widen its Recipe, or raise n.")
+            raise InputError("Students would share data. Widen its Recipe, or raise n.")
         if task.private:
             _require_defined(stored, assignment)
     if isinstance(stored, Choice | Written):
         return
     stored = personalised(stored, assignment, "")
     if not (feedback := stored.judge(model_answer(stored))).correct:
-        raise InputError(f"The exercise {key} refuses its own answer. {feedback}")
+        raise InputError(f"It refuses its own answer. {feedback}")
 
 
 def _require_defined(exercise: Exercise, assignment: str) -> None:
     for student in range(_TRIAL_STUDENTS):
         own = personalised(exercise, assignment, str(student), private=True)
         if isinstance(own, Number) and own.data and value_on(own, own.data.exact()) is None:
-            raise InputError(f"The answer to {exercise.id} has no value on this data:\n{own.data}")
+            raise InputError(f"The answer has no value on this data:\n{own.data}")
 
 
 def model_answer(exercise: Exercise) -> object:

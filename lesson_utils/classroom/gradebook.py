@@ -12,6 +12,9 @@ from ..errors import InputError
 from .roster import SCORE, SCORE_HEADING, Roster
 from .sheets import as_text, csv_text, replace_file, written_number
 
+#: How Moodle's full gradebook heads a column: "Assignment: Title (Real)".
+_MOODLE = re.compile(r"^\w+: (.+) \(\w+\)$")
+
 
 @dataclass(frozen=True)
 class Gradebook:
@@ -75,7 +78,7 @@ def _titled(roster: Roster, title: str) -> list[int]:
         return re.sub(r"[\W_]", "", folded(text))
 
     headings = ((name, SCORE_HEADING.fullmatch(name)) for name in roster.header)
-    titles = (match["title"] if match else name for name, match in headings)
+    titles = (match["title"] if match else _MOODLE.sub(r"\1", name) for name, match in headings)
     return [place for place, name in enumerate(titles) if letters(name) == letters(title)]
 
 

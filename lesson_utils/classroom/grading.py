@@ -78,7 +78,8 @@ def _result(entrant: Entrant, judge: Judge, marks: MarksSheet) -> Result:
     submission, outcomes = entrant.submission, {}
     if submission is None:
         return Result(entrant, {})
-    who = submission.file.owner.id if submission.file.owner else submission.student
+    # The typed id is the same in every kind of download, so a mark survives a change of source.
+    who = submission.student or entrant.label
     for key, answer in submission.answers.items():
         outcome = judge.outcome(key, answer, submission.student)
         if outcome.points is None:
@@ -104,7 +105,7 @@ def _summary(results: Sequence[Result], marks: MarksSheet) -> list[str]:
         news.append(f"Flagged in the status column: {flagged}.")
     if waiting := sum(o.points is None for result in results for o in result.outcomes.values()):
         news.append(f"Answers to mark: {waiting}. Fill in {marks.path}, then grade again.")
-    return news
+    return [*news, *marks.complaints]
 
 
 def _fill(
@@ -112,14 +113,21 @@ def _fill(
 ) -> list[str]:
     scores, held = {}, []
     for result in results:
-        if result.score is not None and (result.entrant.doubtful or result.entrant.row is None):
-            held.append(as_text(result.entrant.label))
-        elif result.score is not None and result.entrant.row is not None:
-            scores[result.entrant.row] = result.score * out_of / (points or 1)
+        entrant = result.entrant
+        if result.score is None or entrant.submission is None:
+            continue
+        if entrant.doubtful or entrant.row is None:
+            held.append(as_text(entrant.submission.file.name))
+        else:
+            scores[entrant.row] = result.score * out_of / (points or 1)
     path, students = gradebook.write(folder, scores), len(gradebook.roster.students)
     news = [f'Upload {path}: "{gradebook.heading}" is filled in for {len(scores)} of {students}.']
     if held:
-        news.append(f"Left out of it because of their ids: {listed(held, most=20)}.")
+        news += [
+            f"These files are left out of it because of their ids: {listed(held, most=20)}.",
+            "If one replaces another file, remove the older and grade again. Otherwise copy their"
+            " scores from grades.csv once you know whose they are.",
+        ]
     if (most := written_number(gradebook.maximum)) not in ("", "0", written_number(out_of)):
         news.append(
             f"Take care: that column is out of {most}, and these scores are out of"

@@ -32,6 +32,7 @@ class MarksSheet:
         self.path = folder / NAME
         self.table = _table(self.path)
         self.listed = {reference for reference, _ in _entries(self.table)}
+        self.complaints: list[str] = []
         self.new_rows: list[dict[str, str]] = []
         self.marks: dict[str, set[Mark]] = {}
         # A spreadsheet offers to save in its own format, beside the file that it opened.
@@ -58,6 +59,7 @@ class MarksSheet:
         if len(values) > 1 or (value := values.pop()) is None or not 0 <= value <= points:
             given = " and ".join(sorted({mark.mark for mark in marks}))
             problem = f"the mark {given} is not one number from 0 to {written_number(points)}"
+            self.complaints.append(as_text(f"For {label}'s {key}, {problem}."))
             return replace(outcome, problem=problem)
         comment = marks[-1].comment
         said = (say("Comment: <>", typed(comment, len(comment))),) if comment else ()

@@ -1,9 +1,12 @@
 """The cells of a handout, and of its solution."""
 
+import base64
+import mimetypes
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
@@ -14,7 +17,8 @@ from .. import algebra
 from ..algebra.notation import SYMBOLS
 from ..algebra.trees import free_names
 from ..course.cells import exercise_cells, lesson_cells, notebook_of
-from ..exercises import Function, Written
+from ..errors import InputError
+from ..exercises import Function, Number, Written
 from ..exercises.exercise import Exercise
 from ..exercises.formulas import Algebraic
 from .choosing import Part
@@ -77,14 +81,44 @@ def _adapted(
         if "question" in tags:
             exercise = next(exercises)
             cell.source = cell.source.replace("\n", f" ({_worth(exercise, assignment)})\n", 1)
+            cell.source += _table_of_points(exercise) if part.private else ""
         elif cell.cell_type == "code":
             cell.source = _without_our_imports(cell.source)
+        elif part.lesson:
+            cell.source = re.sub(r"<!--.*?-->", "", cell.source, flags=re.DOTALL)
+            _attach_pictures(cell, part.lesson.path.parent)
         is_secret = {"question", "answer"} & set(tags) and _is_own_function(exercise, part)
         if cell.source and "solution" not in tags and not is_secret:
             yield cell
         if "answer" in tags and worked:
             paragraphs = [text.markdown for text in _working(exercise)]
             yield new_markdown_cell("\n\n".join(["**Worked solution**", *paragraphs]))
+
+
+def _table_of_points(exercise: Exercise) -> str:
+    """Points that the whole class shares. Personal ones have a cell of their own."""
+    if not isinstance(exercise, Number) or exercise.personal or exercise.data is None:
+        return ""
+    rows = (
+        f"| {x:.12g} | {y:.12g} |" for x, y in zip(exercise.data.x, exercise.data.y, strict=True)
+    )
+    return "\n".join(["\n\n| x | y |", "|--:|--:|", *rows])
+
+
+def _attach_pictures(cell: NotebookNode, folder: Path) -> None:
+    """Only the notebook is handed out, so it must hold the pictures that its text shows."""
+
+    def attached(link: re.Match[str]) -> str:
+        path = folder / link[2]
+        kind = mimetypes.guess_type(path.name)[0] or ""
+        if not path.is_file() or not kind.startswith("image/"):
+            raise InputError(f"The lesson shows {link[2]}, but there is no picture at {path}.")
+        pictures = cell.setdefault("attachments", {})
+        name = f"{len(pictures)}{path.suffix}"
+        cell.attachments[name] = {kind: base64.b64encode(path.read_bytes()).decode()}
+        return f"{link[1]}(attachment:{name})"
+
+    cell.source = re.sub(r"(!\[[^\]]*\])\((?!\w\w+:)([^)\"]+)\)", attached, cell.source)
 
 
 def _working(exercise: Exercise) -> list[Any]:

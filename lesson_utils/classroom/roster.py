@@ -52,6 +52,8 @@ class Roster:
             for number, row in rows.items()
             if (any(row) if place is None else row[place]) and row != self.header
         }
+        if not self.students:
+            raise InputError(f"{path.name} has headings but no students. Export it again.")
         self.id_columns = [place for place in range(width) if self._holds_ids(place)]
         if not self.id_columns:
             raise InputError(f"No column of {path.name} tells the students apart. Add their ids.")
@@ -106,6 +108,8 @@ class Roster:
         """The one row that has this typed id, or this owner of a downloaded file."""
         key = id_key(who) if isinstance(who, str) else Owner(who.system, id_key(who.id))
         rows = self._rows.get(key, ())
+        if not rows and isinstance(who, str) and "@" in who:
+            return self.row_of(who.partition("@")[0])
         # A username means the same in any column. The other systems' numbers do not.
         if not rows and isinstance(who, Owner) and who.system == "Blackboard":
             return self.row_of(who.id)

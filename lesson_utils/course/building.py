@@ -47,7 +47,7 @@ def is_learners_copy(notebook: NotebookNode) -> bool:
     return "version" in notebook.metadata.get("language_info", {})
 
 
-def executed(notebook: NotebookNode, name: str) -> NotebookNode:
+def executed(notebook: NotebookNode, name: str, folder: Path | None = None) -> NotebookNode:
     """The notebook after Run All, without what only a live kernel could use."""
     metadata = dict(notebook.metadata)
     with TemporaryDirectory(ignore_cleanup_errors=True) as empty:
@@ -55,7 +55,7 @@ def executed(notebook: NotebookNode, name: str) -> NotebookNode:
             notebook, timeout=_SECONDS_A_CELL, record_timing=False, coalesce_streams=True
         )
         try:
-            client.execute(cwd=empty, stderr=subprocess.DEVNULL)
+            client.execute(cwd=folder or empty, stderr=subprocess.DEVNULL)
         except CellExecutionError as error:
             raise InputError(f"A cell of {name} failed:\n{_last_run(notebook)}") from error
     notebook.metadata = nbformat.from_dict(metadata)

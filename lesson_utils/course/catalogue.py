@@ -2,6 +2,7 @@
 
 import importlib.util
 import re
+import traceback
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from ..exercises.exercise import Exercise
 
 #: A line that places an exercise, or its folded solution.
-PLACEMENT = re.compile(r"^\{\{(exercise|solution) ([\w-]+)\}\} *$", re.MULTILINE)
+PLACEMENT = re.compile(r"^\{\{ *(exercise|solution) +([\w-]+) *\}\} *$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,11 @@ def exercises_in(path: Path) -> dict[str, "Exercise"]:
         spec.loader.exec_module(module)
         exercises = {exercise.id: exercise for exercise in module.EXERCISES}
     except Exception as error:  # An author's file may raise anything.
-        raise InputError(f"Cannot read the EXERCISES of {path.name}: {error}") from error
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == spec.origin]
+        raise InputError(
+            f"Cannot read the EXERCISES of {path.name}{''.join(lines[:1])}: {error}"
+        ) from error
     if len(exercises) < len(module.EXERCISES):
         raise InputError(f"Two exercises in {path.name} have the same id. Rename one.")
     return exercises

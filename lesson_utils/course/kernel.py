@@ -3,18 +3,23 @@
 from types import TracebackType
 from typing import Any
 
+import sympy
 from IPython.display import display
 from sympy import Basic, MatrixBase
 
+from .. import algebra
 from ..algebra.layout import fitted
 from ..algebra.notation import SYMBOLS
 from ..algebra.printing import latex
+from ..data.fitting import fit
+from ..data.loading import load
 from ..exercises.feedback import Feedback, framed
 from ..exercises.reading import POWER_SIGN, unknown_name
 from ..exercises.text import Text, say, typed
 from ..exercises.workbook import Note, running_cell, shell
 
 _FUNCTIONS = ("check", "hint", "solution", "progress", "total", "mean", "fit", "load")
+_FROM_SYMPY = ("Abs", "Eq", "Rational", "Sum", "diff", "expand", "solve", "sqrt")
 _TIMES_SIGN = "Python needs every multiplication written out: `2*m*(b + 1)`, not `2m(b + 1)`."
 
 
@@ -31,7 +36,17 @@ def begin_lesson() -> None:
     for hook in list(kernel.events.callbacks["post_run_cell"]):
         if isinstance(hook, _NameKeeper):
             kernel.events.unregister("post_run_cell", hook)
+    if any(kernel.user_ns.get(name) is symbol for name, symbol in SYMBOLS.items()):
+        _offer_notation(kernel.user_ns)
     kernel.events.register("post_run_cell", _NameKeeper(kernel.user_ns))
+
+
+def _offer_notation(names: dict[str, Any]) -> None:
+    """An answer may use any name that the course has taught, not only those that were imported."""
+    taught = {name: getattr(algebra, name) for name in dir(algebra)}
+    taught |= {name: getattr(sympy, name) for name in _FROM_SYMPY} | {"fit": fit, "load": load}
+    for name, meaning in taught.items():
+        names.setdefault(name, meaning)
 
 
 def _typeset(value: Any) -> str | None:
@@ -83,6 +98,8 @@ def _explain(
 
 def _advice(error: BaseException, cell: str, names: dict[str, Any]) -> Text | None:
     if isinstance(error, NameError) and error.name:
+        if len(error.name) == 1 and "One letter" in cell:
+            return say("Put the letter in quotation marks: <>.", typed(f'"{error.name}"'))
         known = [name for name in names if not name.startswith("_")]
         run_above = say("If a cell above defines it, choose *Run ▸ Run All Above Selected Cell*.")
         return unknown_name(error.name, known) + run_above
@@ -95,6 +112,8 @@ def _advice(error: BaseException, cell: str, names: dict[str, Any]) -> Text | No
         return where + say(equals or f"Check that the brackets pair up. {_TIMES_SIGN}")
     if "^" in code:
         return say(POWER_SIGN)
+    if "not iterable" in str(error) and "sum(" in code:
+        return say("Python's `sum` adds up a list. For a sum over the points, write `total(...)`.")
     if "not callable" in str(error):
         return say(f"{_TIMES_SIGN} An index takes square brackets: `x[i]`.")
     return say("Python stopped with <>.", typed(f"{type(error).__name__}: {error}"))

@@ -41,8 +41,8 @@ class Choice(Exercise):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if sum(option.correct for option in self.options) != 1:
-            raise InputError(f"The exercise {self.id} needs exactly one correct option.")
+        if sum(isinstance(option, Option) and option.correct for option in self.options) != 1:
+            raise InputError(f"{self.id} needs exactly one Option(text, why, correct=True).")
 
     def lettered(self) -> dict[str, Option]:
         return dict(zip(ascii_uppercase, self.options, strict=False))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sympy import Eq, Float, Indexed, Symbol, Tuple
+from sympy import Eq, Float, Indexed, Pow, Symbol, Tuple
 
 from ..algebra.comparison import Statement, equality_test, follows
 from ..algebra.counterexamples import Counterexample, outcome
@@ -30,6 +30,8 @@ def diagnose(yours: Statement, working: Sequence[Statement], given: Given | None
     with suppress(UnsupportedError, TooLargeError, ZeroDivisionError):
         fault = _fault(evaluated(yours), evaluated(working[-1]), given)
     slip = slip or (fault.slip if fault else None)
+    if slip and slip.name == "top-negated" and not any(p.exp.is_negative for p in yours.atoms(Pow)):
+        slip = None
     if slip and slip.name == "fraction-brackets":
         fault = None  # The terms that Python made are not ones that the learner meant.
     name = slip.name if slip else fault.kind if fault else ""

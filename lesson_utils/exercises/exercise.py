@@ -38,6 +38,10 @@ class Exercise(ABC):
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9-]*", self.id):
             raise InputError(f"The id {self.id!r} must be lower-case letters, digits and hyphens.")
+        if isinstance(self.hints, str):  # ("One hint") without its comma
+            object.__setattr__(self, "hints", (self.hints,))
+        if re.search(r"[\a\b\f\r\t\v]", " ".join([self.prompt, self.explanation, *self.hints])):
+            raise InputError(f'Python has eaten a backslash in {self.id}. Write LaTeX as r"...".')
 
     def judge(self, answer: object) -> Feedback:
         """Feedback on any answer at all. It never raises."""

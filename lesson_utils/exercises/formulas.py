@@ -8,6 +8,7 @@ from sympy import Tuple
 from ..algebra.comparison import Comparison, Statement, compare, equality_test
 from ..algebra.derivations import Line, derivation
 from ..algebra.evaluator import Given
+from ..algebra.notation import BEST_LINE, m
 from ..algebra.trees import free_names
 from ..errors import InputError
 from .diagnosis import diagnose, evaluated, try_it
@@ -15,8 +16,10 @@ from .exercise import Exercise
 from .feedback import Feedback, UnclearError
 from .forms import FORMS, left_to_do, name_to_avoid, value_of
 from .reading import read
+from .slips import SLIPS
 from .text import Text, displayed, say
 
+_NAMED = {slip.name for slip in SLIPS}
 UNDECIDED = "It could be neither proved nor refuted. Write it more plainly and try again."
 
 
@@ -114,11 +117,15 @@ class Formula(Algebraic):
         if not comparison.counterexample and not isinstance(yours, Tuple):
             return undecided
         feedback = diagnose(yours, working, self.given)
+        if name_to_avoid(yours, self.avoid) and feedback.mistake not in _NAMED:
+            feedback = Feedback("wrong")
         if not feedback.mistake:
             feedback = feedback.then(self._stray_name(yours, right))
         if not comparison.counterexample:
             return feedback if feedback.mistake else undecided
-        example = try_it(comparison.counterexample, "yours", "the right answer")
+        is_best = self.given.get(m) == BEST_LINE[m] and "m" in free_names(yours)
+        whose = "with that data's best line, yours" if is_best else "yours"
+        example = try_it(comparison.counterexample, whose, "the right answer")
         return feedback.then(example or "That is not equal to the right answer.")
 
     def _stray_name(self, yours: Statement, right: Statement) -> Text | None:

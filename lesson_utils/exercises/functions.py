@@ -13,6 +13,11 @@ from .feedback import Feedback, UnclearError
 from .reading import POWER_SIGN
 from .text import Text, say, typed
 
+_PLAIN_NUMBERS = (
+    "The function gets plain numbers and lists. Take a list's entries one at a time with `for`, and"
+    " do not use the course's symbols, `total` or `mean`, which are for formulas."
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Function(Exercise):
@@ -63,6 +68,7 @@ class Function(Exercise):
             raise UnclearError(
                 say("<> stopped with <>.", call, typed(f"{type(error).__name__}: {error}")),
                 POWER_SIGN if "^" in str(error) else "",
+                _PLAIN_NUMBERS if isinstance(error, TypeError | AttributeError) else "",
             ) from None
         if value is ...:
             raise UnclearError(REPLACE_THE_DOTS, status="blank")
@@ -75,7 +81,7 @@ class Function(Exercise):
             pass
         raise UnclearError(
             say("<> gave <>, which is not a number.", call, typed(repr(value))),
-            "Use only the names that stand in the function's brackets.",
+            "Return one number." if isinstance(value, tuple | list) else _PLAIN_NUMBERS,
         )
 
     def cell(self, solved: bool = False) -> str:

@@ -44,6 +44,8 @@ def locate_in_equation(yours: Expr, right: Expr) -> Fault | None:
         return None
     # An equation may be scaled, so take the scale under which most terms agree.
     scale = max(scales, key=lambda s: (scales[s], s.is_number, s == 1, s == -1))
+    if scales[scale] == 1 and not scale.is_number:
+        return None  # Any one term can be scaled to match any other.
     fault = _unmatched(mine, [term * scale for term in theirs])
     return fault and fault.after("Move everything to one side and compare.")
 
@@ -157,12 +159,14 @@ def _unmatched(mine: list[Expr], theirs: list[Expr]) -> Fault | None:
 
 
 def _first_fault(wrong: list[Expr], lacking: list[Expr], some_right: bool) -> Fault | None:
+    if not some_right and len(wrong) > 2:
+        return None  # It is the method that differs, not one term.
     pairs = [(term, wanted) for term in wrong for wanted in lacking]
     for term, wanted in pairs:
         if term == -wanted:
             return Fault("sign", say("The term <> has the wrong sign.", term))
     for term, wanted in pairs:
-        if (term / wanted).is_number:
+        if (term / wanted).is_number and not term.is_number:
             return Fault("factor", say("The term <> has the wrong number in front.", term))
     alike = [(term, wanted) for term, wanted in pairs if _unknowns(term) == _unknowns(wanted)]
     for term, wanted in alike:

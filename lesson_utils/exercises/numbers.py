@@ -74,7 +74,7 @@ class Number(Algebraic):
             raise UnclearError(
                 say("You wrote <>, which is not a real number of any usual size.", yours)
             )
-        is_decimal = isinstance(answer, float | Float | Decimal) or yours.is_Integer
+        is_decimal = isinstance(answer, float | Decimal) or yours.has(Float) or yours.is_Integer
         shown = Float(value) if is_decimal and not yours.is_Integer else yours
         feedback = self._verdict(value, self.digits if is_decimal else 12)
         return Feedback(feedback.status, mistake=feedback.mistake).then(
@@ -165,11 +165,13 @@ def _numerical_fault(yours: float, right: float) -> tuple[str, str]:
             return "sign", "The size is right, but the sign is not."
         if is_yours(1 / right):
             return "upside-down", "That is one over the answer: a fraction is upside down."
-        if is_yours(100 * right):
+        if abs(right) <= 1 and is_yours(100 * right):
             return "percent", "That looks like a percentage. Give it as a plain number."
         if abs(yours / right - 1) < 0.01:
             return "rounding", "That is close. Keep every digit until the end, and round only then."
-        if any(is_yours(right * times) or is_yours(right / times) for times in range(2, 13)):
+        # One small whole number is often a multiple of another by chance.
+        is_small = right in range(-12, 13) and yours in range(-12, 13)
+        if not is_small and any(is_yours(right * k) or is_yours(right / k) for k in range(2, 13)):
             return "factor", "That is off by a whole-number factor. Check each × and ÷."
     return "", "That is not the value. Write each part down separately, or ask for a hint."
 

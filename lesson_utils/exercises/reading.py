@@ -3,8 +3,9 @@
 import difflib
 import math
 from collections.abc import Collection
+from numbers import Number
 
-from sympy import Basic, Eq, Indexed, IndexedBase, Not, Symbol, Xor, false, nan, oo, true, zoo
+from sympy import Basic, Eq, Expr, Indexed, IndexedBase, Not, Symbol, Xor, false, nan, oo, true, zoo
 from sympy.core.relational import Relational
 
 from ..algebra.comparison import Statement, as_statement
@@ -15,6 +16,14 @@ from .feedback import UnclearError
 from .text import Text, say, typed
 
 POWER_SIGN = "In Python a power is written `**`, as in `m**2`. The sign `^` means something else."
+_AS_PRINTED = {
+    "r": "r_xy",
+    "C": "cov_xy",
+    "Vx": "var_x",
+    "V_x": "var_x",
+    "Vy": "var_y",
+    "V_y": "var_y",
+}
 _NO_VALUE = (
     "Your answer has no value (`nan` or infinity), which usually comes from dividing by 0. Look for"
     " a bottom that cancels: the mean of the squares, `x2_bar`, is not `x_bar**2`."
@@ -35,6 +44,11 @@ def read(answer: object, own_names: Collection[str] = ()) -> Statement:
     answer = unwrapped(answer)
     for part in answer if isinstance(answer, list | tuple) else [answer]:
         _refuse_typing_slips(part)
+    if isinstance(answer, list | tuple) and any(isinstance(p, Expr | Number) for p in answer):
+        raise UnclearError(
+            "That is a list of several things. Give only the one that is asked for. If it is an"
+            " equation, write `Eq(left, right)`."
+        )
     statement = as_statement(answer)
     columns = {entry.base.name for entry in statement.atoms(Indexed)}
     for name in sorted(free_names(statement) | columns):
@@ -71,6 +85,8 @@ def _refuse_typing_slips(part: object) -> None:
         refuse_if_too_large(part)
         if part.has(nan, zoo, oo, -oo):
             raise UnclearError(_NO_VALUE)
+    if hasattr(part, "slope"):
+        raise UnclearError("That is a whole line. Put `.slope` or `.intercept` after it.")
     if callable(part) and not isinstance(part, Basic):
         raise UnclearError("This is a function. Call it, with brackets, and give its result.")
 
@@ -88,6 +104,11 @@ def _refuse_strange_name(name: str, is_bare: bool, own_names: Collection[str]) -
 
 def unknown_name(name: str, known: Collection[str]) -> Text:
     message = say("The name <> has no meaning in this lesson.", typed(name))
-    if close := difflib.get_close_matches(name.lower(), sorted(known), n=1):
+    close = difflib.get_close_matches(name.lower(), sorted(known), n=1)
+    if name in _AS_PRINTED:
+        close = [_AS_PRINTED[name]]
+    elif len(name) > 1 and set(name) <= set("mbn"):
+        close = ["*".join(name)]
+    if close:
         return message + say("Did you mean <>?", typed(close[0]))
     return message

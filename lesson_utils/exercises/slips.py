@@ -61,6 +61,10 @@ def _missing_cross_term(node: Expr) -> Iterator[Expr]:
         flat = Add.make_args(Add(*(t.func(*t.args) if t.is_Mul else t for t in terms)))
         yield from (node - 2 * p * q for p, q in [*combinations(terms, 2), *combinations(flat, 2)])
         yield Add(*(term**2 for term in flat))
+    if node.is_Mul and [len(factor.args) for factor in node.args if factor.is_Add] == [2, 2]:
+        *rest, first, second = sorted(node.args, key=lambda factor: bool(factor.is_Add))
+        (p, q), (r, s) = ordered_terms(first), ordered_terms(second)
+        yield from (Mul(*rest, p * r + sign * q * s) for sign in (1, -1))
 
 
 def _lost_n(node: Expr) -> Iterator[Expr]:
@@ -145,7 +149,8 @@ def _n_on_one_side(node: Expr) -> Iterator[Expr]:
 
 
 def _residual_reversed(node: Expr) -> Iterator[Expr]:
-    if _is_residual(node) or (isinstance(node, Indexed) and node.base.name == "resid"):
+    is_named = isinstance(node, Indexed) and node.base.name == "resid"
+    if is_named or (_is_residual(node) and node.has(Indexed)):
         yield -node
 
 
@@ -184,8 +189,8 @@ SLIPS = (
     Slip(
         "missing-cross-term",
         _missing_cross_term,
-        "A cross term is missing. Squaring a bracket gives the square of each term, and also twice"
-        " the product of each pair: $(3 + 2)^2$ is $25$, not $9 + 4$.",
+        "A cross term is missing. Each term of one bracket multiplies each term of the other, so"
+        " $(3 + 2)^2$ is $9 + 6 + 6 + 4$, not $9 + 4$.",
     ),
     Slip(
         "lost-n",
@@ -264,6 +269,8 @@ def spoilt(line: Basic, rule: Rule) -> list[Basic]:
 def _in_one_place(node: Basic, rule: Rule) -> Iterator[Basic]:
     if isinstance(node, Expr):
         yield from rule(node)
+    if isinstance(node, Derivative) and rule in (_square_of_difference, _missing_cross_term):
+        return  # Someone who is differentiating has lost a term, not squared wrongly.
     for place, part in enumerate(_parts(node)):
         for wrong in _in_one_place(part, rule):
             yield _rebuilt(node, [*node.args[:place], wrong, *node.args[place + 1 :]])

@@ -3,18 +3,25 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sympy import Tuple
+from sympy import Derivative, S, Sum, Tuple
 
-from ..algebra.comparison import Comparison, Statement, compare, follows
+from ..algebra.comparison import Comparison, Statement, compare, equality_test, follows
 from ..algebra.derivations import Line, worth_saying
+from ..algebra.evaluator import Given
 from ..algebra.printing import latex, plain
+from ..algebra.trees import free_names, unfolded
 from .diagnosis import diagnose, evaluated, try_it
 from .feedback import Feedback, UnclearError
-from .forms import left_to_do
+from .forms import left_to_do, value_of
 from .formulas import UNDECIDED, Algebraic, Formula, code_for
+from .slips import recognise
 from .text import Text, say
 
 MAX_LINES = 30
+_INSIDE_BRACKETS = ("square-of-difference", "missing-cross-term")
+_INDEX_OUTSIDE = (
+    "Anything with an $i$ on it differs from point to point, so it must stay in the sum."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,11 +43,12 @@ class Steps(Formula):
         marks: list[Text] = []
         problem = None
         for number, (before, line) in enumerate(zip([start, *lines], lines, strict=False), 1):
-            step = follows(self._premises(start, before), line, given=self.given)
+            step = follows(self._premises(start, before), line, given=self._given(before, line))
             needs = worth_saying(step.conditions, [Line(line)], self.given)
             marks.append(_marked(number, line, replace(step, conditions=needs), bool(problem)))
             if not step and problem is None:
                 problem = self._first_wrong_line(number, before, line, step)
+            problem = problem or _right_by_luck(number, before, line)
         listing = Text("\n\n".join(t.markdown for t in marks), "\n".join(t.plain for t in marks))
         ending = problem or self._ending(start, lines, goal)
         return replace(ending, paragraphs=()).then("You wrote:", listing, *ending.paragraphs)
@@ -62,6 +70,13 @@ class Steps(Formula):
                 raise UnclearError(f"Line {number} should be {wanted}, like every line here.")
         return lines
 
+    def _given(self, before: Statement, line: Statement) -> Given:
+        """On the way to 0, anything that vanishes would pass. So a symbol that stays is free."""
+        if self.working()[-1] != 0 or equality_test(line)(S.Zero):
+            return self.given
+        staying = free_names(unfolded(before)) & free_names(unfolded(line))
+        return {name: value for name, value in self.given.items() if str(name) not in staying}
+
     def _premises(self, start: Statement, before: Statement) -> Statement:
         """An equation may draw on the question too, and on what the exercise says to use."""
         if not isinstance(start, Tuple):
@@ -75,7 +90,11 @@ class Steps(Formula):
     ) -> Feedback:
         source = "the line above it" if number > 1 else "the question"
         opening = f"Line {number} is the first that does not follow from {source}."
-        found = diagnose(line, [*self.working()[:-1], before], self.given)
+        if "i" in free_names(line) - free_names(before):
+            return Feedback("wrong", mistake="index-outside-sum").then(opening, _INDEX_OUTSIDE)
+        *working, goal = self.working()
+        is_solved = isinstance(goal, Tuple) and value_of(str(goal[0].lhs), line[0]) is not None
+        found = diagnose(line, [*working, goal if is_solved else before], self._given(before, line))
         if not step.counterexample and not found.mistake:
             return Feedback("unclear", undecided=True).then(f"Look at line {number}. {UNDECIDED}")
         example = try_it(step.counterexample, source, f"line {number}")
@@ -93,8 +112,12 @@ class Steps(Formula):
             )
         if len(set(map(evaluated, lines)) - {evaluated(start)}) < self.fewest_lines:
             return unfinished.then(
-                f"The result is right. Show your working in at least {self.fewest_lines} lines."
+                "The result is right. Now add another step on the way to it. A line that repeats"
+                " the question does not count, and nor does one that sympy tidies into the next."
             )
+        opens_with_a_sum = isinstance(start, Derivative) and self.working()[1].has(Sum)
+        if opens_with_a_sum and not Tuple(*lines).has(Sum):
+            return unfinished.then("The result is right. Now start from a line that is one sum.")
         return Feedback("correct").then("Every line follows.")
 
     def instruction(self) -> str:
@@ -102,13 +125,24 @@ class Steps(Formula):
         return f"Each line is {each}; add as many as you need.\n# Use {self.uses}."
 
     def blank_code(self) -> str:
-        return "[\n" + "    ...,\n" * self.fewest_lines + "]"
+        return "[\n" + "    ...,\n" * max(self.fewest_lines, min(3, len(self.steps) - 1)) + "]"
 
     def answer_code(self) -> str:
         return "[\n" + "".join(f"    {code_for(line)},\n" for line in self.steps[1:]) + "]"
 
     def worked(self) -> list[Text]:
         return Algebraic.worked(self)
+
+
+def _right_by_luck(number: int, before: Statement, line: Statement) -> Feedback | None:
+    """A slip inside a sum whose effect happens to cancel over the points."""
+    old, new = ([total.function for total in side.atoms(Sum)] for side in (before, line))
+    if len(old) != 1 or len(new) != 1 or (is_new := equality_test(new[0]))(old[0]):
+        return None
+    if (slip := recognise(old, is_new)) is None or slip.name not in _INSIDE_BRACKETS:
+        return None
+    lucky = f"Line {number} has the right total, but only by luck: what is inside the sum changed."
+    return Feedback("wrong", mistake=slip.name).then(lucky, slip.message)
 
 
 def _marked(number: int, line: Statement, step: Comparison, after_a_fault: bool) -> Text:

@@ -3,6 +3,7 @@
 import copy
 import json
 import shutil
+import zipfile
 
 import nbformat
 import pytest
@@ -251,3 +252,11 @@ def test_a_person_can_settle_a_stale_answer(home):
 
 def test_the_handout_is_a_valid_notebook(_first_run):
     nbformat.validate(nbformat.read(_first_run / "hw1" / "handout.ipynb", as_version=4))
+
+
+def test_a_mark_survives_a_change_of_download(home):
+    enter_marks(home / "hw1", lambda row: {"mark": "1"})
+    with zipfile.ZipFile(home / "class.zip") as download:
+        (home / "emailed.ipynb").write_bytes(download.read(download.namelist()[0]))
+    grade(home / "hw1", home / "emailed.ipynb")
+    assert grades(home / "hw1")["right"]["score"] == "9"

@@ -189,3 +189,45 @@ def test_progress_counts_the_latest_answers():
     workbook.check("first-sum", typed("total(x[i])"))
     assert "0 of 2" in str(workbook.summary(ids))
     assert "started: first-sum" in str(workbook.summary(ids))
+
+
+@pytest.mark.parametrize(
+    ("key", "lines", "status"),
+    [
+        ("residuals-and-x", "total(x[i]*resid[i]), n*(xy_bar - m*x2_bar - b*x_bar), 0", "correct"),
+        ("residuals-and-x", "n*(xy_bar - m*x2_bar - b*x_bar), n*(cov_xy - m*var_x), 0", "correct"),
+        ("residuals-and-x", "total(x[i])*total(y[i] - m*x[i] - b), 0", "wrong"),
+        ("residuals-and-x", "xy_bar - m*x2_bar - b*x_bar, 0", "wrong"),
+        ("baseline-in-means", "total(y[i]**2 - y_bar**2), n*var_y", "wrong"),
+        ("covariance-in-means", "mean(x[i]*y[i] - x_bar*y_bar), xy_bar - x_bar*y_bar", "wrong"),
+        ("covariance-in-means", "mean((x[i] - x_bar)*y[i]), xy_bar - x_bar*y_bar", "correct"),
+        (
+            "chain-rule-in-m",
+            "2*n*(m*x2_bar + b*x_bar - xy_bar), 2*n*(b*x_bar - xy_bar) + 2*m*n*x2_bar",
+            "form",
+        ),
+        ("through-the-origin", "Eq(2*m*n*x2_bar - 2*n*xy_bar, 0), Eq(m, xy_bar/x2_bar)", "correct"),
+        ("sum-of-predictions", "total(m*x[i] + b), m*n*x_bar + n*b", "form"),
+    ],
+)
+def test_a_derivation_needs_sound_working_and_not_only_true_lines(key, lines, status):
+    assert judged(key, f"[{lines}]").status == status
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "words"),
+    [
+        ("intercept-formula", "m*x_bar - y_bar", "overall sign"),
+        ("partial-m", "2*m*n*x2_bar - 2*n*xy_bar", "One term is missing"),
+        ("chain-rule-in-m", "[-2*x[i]*total(y[i] - m*x[i] - b)]", "must stay in the sum"),
+        ("through-the-origin", "[Eq(m*x2_bar, xy_bar), Eq(m, x2_bar/xy_bar)]", "upside down"),
+        ("overshoot", "2*n*delta - 1", "overall sign"),
+        ("predict-backwards", "cov_xy/var_y", "It still has cov_xy"),
+        ("second-point", "(x2_bar/x_bar, xy_bar/x_bar)", "only the one that is asked for"),
+        ("slope-standard-error", "2.172/sqrt(26)", "You wrote 0.42"),
+    ],
+)
+def test_the_diagnosis_fits_the_exercise(key, code, words):
+    said = repr(judged(key, code))
+    assert words in said
+    assert not re.search("residual|cross term|top and the bottom", said)

@@ -25,6 +25,11 @@ def after(run):
         ("2(m + b)", "every multiplication"),
         ("(m + b", "brackets pair up"),
         ("xbar", "Did you mean x_bar?"),
+        ("6*mb", "Did you mean m*b?"),
+        ("r*s_y", "Did you mean r_xy?"),
+        ("sum(x[i]**2)", "write total(...)"),
+        ("C  # One letter", "in quotation marks"),
+        ("expand(sqrt(n**2)*(m - 3*b)**2/n)", "Correct"),
         ("m + b = 3", "Eq(left, right)"),
     ],
 )

@@ -1,6 +1,6 @@
 """The exercises of lesson 00."""
 
-from lesson_utils.exercises import Formula
+from lesson_utils.exercises import Formula, Mistake
 
 EXERCISES = [
     Formula(
@@ -25,6 +25,13 @@ EXERCISES = [
         prompt="Write this as a formula: square the $x$ of every point, and add up the squares.",
         uses="total, x[i]",
         answer="total(x[i]**2)",
+        mistakes=(
+            Mistake(
+                "square-of-the-sum",
+                "total(x[i])**2",
+                "Your square is outside the sum, so you add first and square afterwards. Square each $x$ first.",
+            ),
+        ),
         hints=(
             "What do you do to one point? Write that first, with `x[i]`.",
             "Whatever is done to each point goes inside the brackets of `total(...)`.",

@@ -47,6 +47,13 @@ EXERCISES = [
         uses="x[i], y[i], m, b",
         avoid=("resid", "y_hat"),
         answer="y[i] - (m*x[i] + b)",
+        mistakes=(
+            Mistake(
+                "absolute-values",
+                "Abs(y[i] - (m*x[i] + b))",
+                "A residual keeps its sign, which says on which side of the line the point lies.",
+            ),
+        ),
         hints=(
             "What does the line predict when $x$ is $x_i$?",
             "Subtract all of that prediction from the observed value.",
@@ -152,6 +159,13 @@ EXERCISES = [
         steps=(
             ("y_bar = m*x_bar + b", "the point is on the line"),
             ("b = y_bar - m*x_bar", "subtract $m\\bar{x}$"),
+        ),
+        mistakes=(
+            Mistake(
+                "seedlings-only",
+                "7 - 2*m",
+                "That is right for the seedlings. Now write it for any data, with `x_bar` and `y_bar`.",
+            ),
         ),
         hints=(
             "A point is on a line when its coordinates satisfy the line's equation.",

@@ -10,6 +10,18 @@ EXERCISES = [
         prompt="Write the SSE of the line $y = mx + b$ on only two points, $(2, 5)$ and $(3, 4)$. You need not multiply it out.",
         uses="m, b",
         answer="(5 - (2*m + b))**2 + (4 - (3*m + b))**2",
+        mistakes=(
+            Mistake(
+                "square-of-the-sum",
+                "(9 - 5*m - 2*b)**2",
+                "You added the residuals and squared afterwards. Square each one first.",
+            ),
+            Mistake(
+                "x-and-y-swapped",
+                "(2 - (5*m + b))**2 + (3 - (4*m + b))**2",
+                "A point is written $(x, y)$. The slope multiplies the first number, and the second is what was observed.",
+            ),
+        ),
         hints=(
             "What does the line predict at $x = 2$? Subtract that from the observed 5.",
             "You need two squared brackets, added together.",
@@ -77,6 +89,16 @@ EXERCISES = [
         digits=4,
         mistakes=(
             Mistake(
+                "not-squared",
+                "total(y[i] - (m*x[i] + b))",
+                "That is the plain sum of the residuals. The height is the sum of their squares.",
+            ),
+            Mistake(
+                "square-of-the-sum",
+                "total(y[i] - (m*x[i] + b))**2",
+                "You added the residuals and squared afterwards. Square each one first.",
+            ),
+            Mistake(
                 "slope-for-intercept",
                 "total((y[i] - (b*x[i] + m))**2)",
                 "The slope and the intercept have changed places. The line is $y = mx + b$.",
@@ -89,10 +111,16 @@ EXERCISES = [
         id="slice-at-fixed-m",
         prompt="Start from the seedlings' $\\mathrm{SSE} = 30m^2 + 20mb + 5b^2 - 170m - 70b + 275$. Hold $m$ at 1, and write the slice as a parabola in $b$.",
         uses="b",
-        forms=("expanded",),
         avoid=("m",),
         answer="5*b**2 - 50*b + 135",
         explanation="With $m = 1$ it is $30 + 20b + 5b^2 - 170 - 70b + 275$. Collect like terms.",
+        mistakes=(
+            Mistake(
+                "other-unknown",
+                "30*m**2 - 150*m + 210",
+                "That is the slice at $b = 1$. Hold $m$ at 1 instead.",
+            ),
+        ),
         hints=(
             "Replace every $m$ by 1.",
             "Two terms contribute to the multiple of $b$, and three to the plain number.",
@@ -100,7 +128,7 @@ EXERCISES = [
     ),
     Number(
         id="bottom-of-the-slice",
-        prompt="At which $b$ is that slice lowest?",
+        prompt="At which $b$ is the seedlings' slice at $m = 1$ lowest?",
         answer="50/10",
         mistakes=(
             Mistake(
@@ -130,6 +158,13 @@ EXERCISES = [
         steps=(
             ("20*m + 10*b - 70 = 0", "the slice is flat"),
             ("b = 7 - 2*m", "solve for $b$"),
+        ),
+        mistakes=(
+            Mistake(
+                "derivative-for-place",
+                "20*m + 10*b - 70",
+                "That is the derivative, and it is right. Now set it to 0, and solve for $b$.",
+            ),
         ),
         hints=(
             "Differentiate with respect to $b$. A term with no $b$ in it is a constant, and gives 0.",

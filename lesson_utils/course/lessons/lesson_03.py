@@ -44,6 +44,13 @@ EXERCISES = [
         uses="b, n",
         forms=("without sums",),
         steps=("total(b**2)", ("n*b**2", "$n$ terms, all the same")),
+        mistakes=(
+            Mistake(
+                "three-points-only",
+                "3*b**2",
+                "That is right for three points. This sum has $n$ terms.",
+            ),
+        ),
         hints=("Write it out for $n = 4$. How many terms are there?",),
         takeaway="That is the third rule: summing a constant multiplies it by $n$.",
     ),
@@ -69,7 +76,7 @@ EXERCISES = [
     ),
     Steps(
         id="sum-of-predictions",
-        prompt="Rewrite the sum of the predictions, $\\sum_{i=1}^{n} (mx_i + b)$, until no sum sign is left. Give two or more lines, each equal to the one before.",
+        prompt="Rewrite the sum of the predictions, $\\sum_{i=1}^{n} (mx_i + b)$, until no sum sign is left. Show at least one step on the way.",
         uses="total, x[i], m, b, n, x_bar",
         forms=("without sums",),
         steps=(

@@ -29,7 +29,7 @@ EXERCISES = [
     ),
     Formula(
         id="partial-m",
-        prompt="Find $\\partial\\,\\mathrm{SSE} / \\partial m$ by hand, from the six terms above.",
+        prompt="Find $\\partial\\,\\mathrm{SSE} / \\partial m$ by hand, from the six terms of the SSE in means.",
         uses="m, b, n, x_bar, y_bar, x2_bar, xy_bar, y2_bar",
         steps=(
             "partial(SSE, m)",
@@ -91,11 +91,11 @@ EXERCISES = [
             "The chain-rule form is the quickest: start by listing the residuals.",
             "Multiply each residual by its $x$, add, and multiply by $-2$.",
         ),
-        takeaway="The sign says which way to turn the line: if it is positive, the line is too steep.",
+        takeaway="The sign says which way to turn the line: if it is positive, the line is too steep for its intercept.",
     ),
     Equation(
         id="m-equation",
-        prompt="Set $\\partial\\,\\mathrm{SSE} / \\partial m$ to 0, and tidy the equation in the same way, so that no $n$ is left.",
+        prompt="Set $\\partial\\,\\mathrm{SSE} / \\partial m$ to 0, and tidy the equation so that no $n$ is left.",
         uses="m, b, x_bar, x2_bar, xy_bar",
         forms=("without sums",),
         avoid=("n",),
@@ -151,6 +151,11 @@ EXERCISES = [
         ),
         mistakes=(
             Mistake(
+                "mean-of-products",
+                "y_bar",
+                "That is the first point's $y$. If you got it by cancelling $\\bar{x}$, note that $\\overline{xy}$ is not $\\bar{x}$ times $\\bar{y}$.",
+            ),
+            Mistake(
                 "one-side-divided",
                 "xy_bar",
                 "The left side was divided by $\\bar{x}$, so the right side must be too.",
@@ -164,7 +169,7 @@ EXERCISES = [
     ),
     Choice(
         id="when-x-bar-is-zero",
-        prompt="Some data has the $x$ values $-1$, $0$ and $1$, so $\\bar{x} = 0$. What happens to our argument?",
+        prompt="Some data has the $x$ values $-1$, $0$ and $1$, so $\\bar{x} = 0$. What becomes of the normal equations, and of the two points that they give?",
         options=(
             Option(
                 "There is no best line for such data.",

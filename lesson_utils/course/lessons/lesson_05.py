@@ -22,7 +22,7 @@ SLOPE_MISTAKES = (
 EXERCISES = [
     Number(
         id="seedling-intercept",
-        prompt="Put $m = 3/2$ back into either equation. What is the seedlings' $b$?",
+        prompt="The seedlings' equations are $6m + 2b = 17$ and $2m + b = 7$. Put $m = 3/2$ back into either. What is $b$?",
         answer="7 - 2*(3/2)",
         hints=("The $b$ equation, $2m + b = 7$, is the easier one.",),
         explanation="From $2m + b = 7$, we get $3 + b = 7$.",
@@ -30,7 +30,7 @@ EXERCISES = [
     ),
     Equation(
         id="subtract-the-equations",
-        prompt="From that last line, subtract the $m$ equation, $m\\,\\overline{x^2} + b\\bar{x} = \\overline{xy}$. Write the equation that is left.",
+        prompt="From $m\\bar{x}^2 + b\\bar{x} = \\bar{x}\\,\\bar{y}$, subtract the $m$ equation, $m\\,\\overline{x^2} + b\\bar{x} = \\overline{xy}$. Write the equation that is left.",
         uses="m, x_bar, y_bar, x2_bar, xy_bar",
         avoid=("b",),
         using=NORMAL_EQUATIONS,
@@ -64,7 +64,7 @@ EXERCISES = [
     ),
     Formula(
         id="intercept-formula",
-        prompt="Solve the $b$ equation for $b$. You may leave $m$ in your answer, since we can now work it out.",
+        prompt="Solve the $b$ equation, $m\\bar{x} + b = \\bar{y}$, for $b$. You may leave $m$ in your answer, since we can now work it out.",
         uses="m, x_bar, y_bar",
         avoid=("b",),
         given={m: BEST_LINE[m]},
@@ -79,7 +79,7 @@ EXERCISES = [
                 "$\\bar{x}$ and $\\bar{y}$ have changed places. The slope multiplies an $x$.",
             ),
         ),
-        hints=("Start from $m\\bar{x} + b = \\bar{y}$.",),
+        hints=("Move the term in $m$ to the other side.",),
     ),
     Choice(
         id="the-other-way-round",
@@ -111,7 +111,6 @@ EXERCISES = [
         uses="m, x_bar, y_bar, x2_bar, xy_bar",
         forms=("solved for m",),
         avoid=("b",),
-        fewest_lines=3,
         steps=(
             ("m*x2_bar + b*x_bar = xy_bar; b = y_bar - m*x_bar", "the normal equations"),
             ("m*x2_bar + (y_bar - m*x_bar)*x_bar = xy_bar", "replace $b$"),

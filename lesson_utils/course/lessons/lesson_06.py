@@ -116,7 +116,6 @@ EXERCISES = [
         prompt="Find the slope $m$ that minimises $\\sum_{i=1}^{n} (y_i - mx_i)^2$. Let your first line say that the derivative is 0, with the derivative worked out. Let your last give $m$.",
         uses="total, x[i], y[i], m, n and the means",
         forms=("solved for m",),
-        fewest_lines=3,
         steps=(
             ("partial(total((y[i] - m*x[i])**2), m) = 0", "flat at the bottom"),
             ("total(2*(y[i] - m*x[i])*(-x[i])) = 0", "the chain rule"),
@@ -131,7 +130,7 @@ EXERCISES = [
     ),
     Written(
         id="origin-is-a-minimum",
-        prompt="Flat is not enough. Why is the slope that you have just found a minimum? Is there any data for which your argument fails?",
+        prompt="Flat is not enough. For a line through the origin, why is the flat point of $\\sum (y_i - mx_i)^2$ a minimum? Is there any data for which your argument fails?",
         model="This SSE is a parabola in $m$, and the number in front of $m^2$ is the sum of the squares of the $x$ values. That is positive, so the parabola opens upwards and its flat point is its lowest. It fails only if every $x$ is 0.",
         hints=(
             "With one unknown there is only one slice. What shape is it?",

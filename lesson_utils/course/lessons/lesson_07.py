@@ -2,14 +2,21 @@
 
 from lesson_utils import Points
 from lesson_utils.algebra import BEST_LINE, n, r_xy, s_x, s_y, x_bar, y_bar
-from lesson_utils.exercises import Choice, Formula, Mistake, Number, Option, Recipe, Written
+from lesson_utils.exercises import Choice, Formula, Mistake, Number, Option, Recipe, Steps, Written
 
 EXERCISES = [
     Number(
         id="n-cancels",
-        prompt="For some 5 points, $\\sum (x_i - \\bar{x})(y_i - \\bar{y})$ is 18 and $\\sum (x_i - \\bar{x})^2$ is 8. Work out the covariance and the variance as such a book would, and from them the slope.",
+        prompt="For some 5 points, $\\sum (x_i - \\bar{x})(y_i - \\bar{y})$ is 18 and $\\sum (x_i - \\bar{x})^2$ is 8. A book divides each by $n - 1$ to get the covariance and the variance. What slope does it find?",
         given={n: 5},
         answer="(18/(n - 1))/(8/(n - 1))",
+        mistakes=(
+            Mistake(
+                "covariance-for-slope",
+                "18/(n - 1)",
+                "That is the covariance, and it is right. Now divide it by the variance.",
+            ),
+        ),
         hints=("Divide each sum by $n - 1$. Then divide the covariance by the variance.",),
         explanation="The book's covariance is $18/4$ and its variance is $8/4$. The fours cancel.",
         takeaway="Dividing both by 5, or by nothing at all, gives the same slope.",
@@ -38,10 +45,10 @@ EXERCISES = [
             "Average their squares for $V_x$ and $V_y$, and their products for $C$.",
         ),
     ),
-    Formula(
+    Steps(
         id="slope-from-r",
-        prompt="Write the slope $C / V_x$ in terms of $r$, $s_x$ and $s_y$ alone.",
-        uses="r_xy, s_x, s_y",
+        prompt="Prove the third formula. Start from the slope $C / V_x$, and rewrite it, step by step, until only $r$, $s_x$ and $s_y$ are left.",
+        uses="r_xy, s_x, s_y, var_x, var_y, sqrt",
         forms=("without sums",),
         avoid=("m", "cov_xy", "var_x", "var_y", "xy_bar"),
         given=BEST_LINE,
@@ -63,6 +70,16 @@ EXERCISES = [
         given={r_xy: -0.6, s_x: 3, s_y: 25, x_bar: 7, y_bar: 80},
         answer="y_bar - (r_xy*s_y/s_x)*x_bar",
         mistakes=(
+            Mistake(
+                "sign",
+                "y_bar + (r_xy*s_y/s_x)*x_bar",
+                "Mind the signs. The slope is negative, and the intercept subtracts $m\\bar{x}$.",
+            ),
+            Mistake(
+                "units",
+                "100*(y_bar - (r_xy*s_y/s_x)*x_bar)",
+                "That is right in pounds. Give it in the unit of $y$, hundreds of pounds.",
+            ),
             Mistake(
                 "slope-for-intercept",
                 "r_xy*s_y/s_x",
@@ -115,7 +132,7 @@ EXERCISES = [
         id="predict-backwards",
         prompt="Now predict $x$ from $y$, with the line that makes the squared misses *in $x$* smallest. By how much does its predicted $x$ change for each unit of $y$?",
         uses="r_xy, s_x, s_y",
-        avoid=("m",),
+        avoid=("m", "cov_xy", "var_y", "var_x"),
         given=BEST_LINE,
         steps=("cov_xy/var_y", ("r_xy*s_x/s_y", "as for the slope, with the letters exchanged")),
         mistakes=(

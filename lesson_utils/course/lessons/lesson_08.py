@@ -9,12 +9,11 @@ LOWEST_SSE = "n*(var_y - cov_xy**2/var_x)"
 EXERCISES = [
     Steps(
         id="residuals-and-x",
-        prompt="Prove the other one. Start from $\\sum_{i=1}^{n} x_i e_i$, and end with 0.",
+        prompt="Prove that the best line's residuals, each multiplied by its $x$, add up to 0. Start from $\\sum_{i=1}^{n} x_i e_i$, and end with 0.",
         uses="total, x[i], y[i], m, b, n, x_bar, x2_bar, xy_bar",
         forms=("without sums",),
         avoid=("m", "b", "n"),
         given=BEST_LINE,
-        fewest_lines=3,
         steps=(
             "total(x[i]*resid[i])",
             ("total(x[i]*(y[i] - m*x[i] - b))", "the definition"),
@@ -100,6 +99,11 @@ EXERCISES = [
         digits=4,
         mistakes=(
             Mistake(
+                "n-for-n-minus-2",
+                "sqrt(var_y - cov_xy**2/var_x)",
+                "You divided by $n$. A line has two fitted numbers, so $s$ divides by $n - 2$.",
+            ),
+            Mistake(
                 "no-root",
                 f"{LOWEST_SSE}/(n - 2)",
                 "That is $s^2$. Take its square root, to get back to the unit of $y$.",
@@ -120,7 +124,7 @@ EXERCISES = [
     ),
     Choice(
         id="high-r-squared",
-        prompt="What does Forbes's $r^2$ of 0.994 establish?",
+        prompt="Forbes's line for air pressure has $r^2 = 0.994$. What does that establish?",
         options=(
             Option(
                 "That a straight line is the right model.",

@@ -134,6 +134,16 @@ EXERCISES = [
         answer="4/sqrt(8*(7/2)**2)",
         mistakes=(
             Mistake(
+                "no-root",
+                "4/98",
+                "Your design is the best one. Now take the square root of its sum.",
+            ),
+            Mistake(
+                "lost-n",
+                "4/(7/2)",
+                "Your design is the best one. But the sum under the root has eight terms.",
+            ),
+            Mistake(
                 "even-spacing",
                 "4/sqrt(42)",
                 "That is even spacing. You may measure at the same $x$ more than once.",

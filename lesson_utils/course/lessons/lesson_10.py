@@ -25,7 +25,7 @@ EXERCISES = [
     ),
     Formula(
         id="change-in-slope",
-        prompt="Put both new means into $(\\overline{xy} - \\bar{x}\\,\\bar{y}) / V_x$, and subtract the old slope. By how much has the slope changed?",
+        prompt="After $y_j$ has moved up by $\\delta$, put both new means into $(\\overline{xy} - \\bar{x}\\,\\bar{y}) / V_x$, and subtract the old slope. By how much has the slope changed?",
         uses="delta, x[j], x_bar, n, var_x",
         avoid=("xy_bar", "y_bar", "cov_xy"),
         steps=(
@@ -34,6 +34,11 @@ EXERCISES = [
             ("delta*(x[j] - x_bar)/(n*var_x)", "take out $\\delta/n$"),
         ),
         mistakes=(
+            Mistake(
+                "value-for-change",
+                "(xy_bar + delta*x[j]/n - x_bar*(y_bar + delta/n))/var_x",
+                "That is the new slope, and it is right. Now subtract the old one.",
+            ),
             Mistake(
                 "mean-of-y-fixed",
                 "delta*x[j]/(n*var_x)",
@@ -132,6 +137,11 @@ EXERCISES = [
         data=load("seedlings"),
         answer="x_bar + (cov_xy/var_y)*(10 - y_bar)",
         mistakes=(
+            Mistake(
+                "x-and-y-swapped",
+                "x_bar + (cov_xy/var_x)*(10 - y_bar)",
+                "You used the slope for predicting $y$, which is in centimetres for each gram. You need grams for each centimetre.",
+            ),
             Mistake(
                 "turned-round",
                 "x_bar + (var_x/cov_xy)*(10 - y_bar)",

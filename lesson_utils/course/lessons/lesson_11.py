@@ -20,26 +20,36 @@ def uncentred_slope(xs: list[float], ys: list[float]) -> float:
 
 
 EXERCISES = [
-    Number(
+    Choice(
         id="digits-left",
         prompt="Suppose that the $x$ values are near $10^6$, and their variance is about 1. With 16 digits to start from, about how many digits of $\\overline{x^2} - \\bar{x}^2$ can you trust?",
-        answer="16 - 2*6",
-        mistakes=(
-            Mistake(
-                "not-squared",
-                "16 - 6",
+        options=(
+            Option(
+                "All 16.",
+                "The leading digits of the two numbers agree, so they cancel.",
+                mistake="no-cancellation",
+            ),
+            Option(
+                "About 12.",
+                "That is how many are lost. How many does that leave?",
+                mistake="lost-for-left",
+            ),
+            Option(
+                "About 10.",
                 "That would be so if we subtracted numbers near $10^6$. But they are squared first.",
+                mistake="not-squared",
+            ),
+            Option(
+                "About 4.",
+                "Both numbers are near $10^{12}$ and they differ by about 1, so about 12 of the 16 digits cancel.",
+                correct=True,
             ),
         ),
-        hints=(
-            "How large is $\\overline{x^2}$?",
-            "The leading digits of the two numbers agree, and cancel. About how many stand before the units place?",
-        ),
-        explanation="Both numbers are near $10^{12}$ and they differ by about 1, so about 12 of the 16 digits cancel.",
+        hints=("How large is $\\overline{x^2}$?",),
     ),
     Function(
         id="centred-slope",
-        prompt="Write a function that returns the slope from the deviations. It will be tried on large $x$ values too.",
+        prompt="Write a function that returns the slope from the deviations, with `fmean`, `zip` and `sum`. It will be tried on large $x$ values too.",
         answer=centred_slope,
         inputs=(
             ([0, 1, 2], [1, 3, 8]),
@@ -65,7 +75,7 @@ EXERCISES = [
     ),
     Choice(
         id="equal-on-paper",
-        prompt="`compare` proves that the two forms of the slope are equal, yet they gave different results. Why?",
+        prompt="`compare` proves that the slope from means equals the slope from deviations. Yet near $x = 10^9$ a computer gives different results for them. Why?",
         options=(
             Option(
                 "The proof assumes that $x$ is small.",
@@ -93,6 +103,16 @@ EXERCISES = [
         answer="m - delta*(60*m + 20*b - 170)",
         mistakes=(
             Mistake(
+                "derivative-for-place",
+                "60*m + 20*b - 170",
+                "That is the derivative, and it is right. Now take the step.",
+            ),
+            Mistake(
+                "no-step-size",
+                "m - (60*m + 20*b - 170)",
+                "Multiply the derivative by the step size before you subtract it.",
+            ),
+            Mistake(
                 "uphill",
                 "m + delta*(60*m + 20*b - 170)",
                 "That step goes uphill. The derivative is negative, so which way does the SSE fall?",
@@ -119,6 +139,11 @@ EXERCISES = [
             ("1 - 2*n*delta", "cancel"),
         ),
         mistakes=(
+            Mistake(
+                "gap-for-factor",
+                "(1 - 2*n*delta)*(b - y_bar)",
+                "That is the new gap, and it is right. Give only the factor that multiplies the old one.",
+            ),
             Mistake(
                 "uphill",
                 "1 + 2*n*delta",

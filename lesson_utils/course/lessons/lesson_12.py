@@ -6,7 +6,7 @@ from lesson_utils.exercises import Choice, Mistake, Number, Option, Written
 EXERCISES = [
     Number(
         id="predict-a-penguin",
-        prompt="What mass, in grams, does that line predict for a penguin with a 210 mm flipper?",
+        prompt="The penguins' line is $y = 49.69x - 5781$. What mass, in grams, does it predict for a 210 mm flipper?",
         answer="49.69*210 - 5781",
         mistakes=(
             Mistake(
@@ -21,7 +21,7 @@ EXERCISES = [
     ),
     Choice(
         id="negative-intercept",
-        prompt="The intercept is $-5781$ g. What should you make of that?",
+        prompt="The line for penguins' mass on flipper length has an intercept of $-5781$ g. What should you make of that?",
         options=(
             Option(
                 "The fit has gone wrong, since a mass cannot be negative.",
@@ -65,13 +65,13 @@ EXERCISES = [
     ),
     Written(
         id="report-in-words",
-        prompt="Report the penguins' fit, or your own, in two or three sentences.",
+        prompt="Report the fit of the penguins' mass on flipper length, or a fit of your own, in two or three sentences.",
         model="Among 342 penguins with flippers from 172 to 231 mm, a bird with a flipper 1 mm longer is predicted to weigh about 50 g more (standard error 1.5 g). The line explains 76% of the variation in mass, and its predictions typically miss by about 390 g. Two birds had no measurements and were left out.",
         hints=("Who, how many, and what range? Then the slope with its units, and then $s$.",),
     ),
     Number(
         id="slope-within-a-species",
-        prompt='Use `fit` to find the slope of bill depth on bill length for the Gentoo penguins alone. Their points are `species["Gentoo"]`.',
+        prompt='Use `fit` to find the slope of bill depth on bill length for the Gentoo penguins alone. Their points are `data_for("slope-within-a-species")`.',
         data=load("penguins", "bill_length_mm", "bill_depth_mm", where={"species": "Gentoo"}),
         answer="cov_xy/var_x",
         mistakes=(
@@ -80,7 +80,7 @@ EXERCISES = [
             ),
         ),
         hints=("A fit's slope is `fit(...).slope`.",),
-        explanation='Run `fit(species["Gentoo"]).slope`.',
+        explanation='Run `fit(data_for("slope-within-a-species")).slope`.',
     ),
     Written(
         id="which-slope-is-right",
