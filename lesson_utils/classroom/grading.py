@@ -78,13 +78,11 @@ def _result(entrant: Entrant, judge: Judge, marks: MarksSheet) -> Result:
     submission, outcomes = entrant.submission, {}
     if submission is None:
         return Result(entrant, {})
-    # The typed id is the same in every kind of download, so a mark survives a change of source.
-    who = submission.student or entrant.label
     for key, answer in submission.answers.items():
         outcome = judge.outcome(key, answer, submission.student)
         if outcome.points is None:
             points = judge.assignment.tasks[key].points
-            outcome = marks.settled(outcome, key, points, who, entrant.label)
+            outcome = marks.settled(outcome, key, points, entrant.label)
         outcomes[key] = outcome
     return Result(entrant, outcomes)
 

@@ -42,11 +42,11 @@ class MarksSheet:
                 if mark.mark:
                     self.marks.setdefault(reference, set()).add(mark)
 
-    def settled(self, outcome: Outcome, key: str, points: float, who: str, label: str) -> Outcome:
-        """The outcome with its mark, if it has one. ``who`` stays the same from run to run."""
+    def settled(self, outcome: Outcome, key: str, points: float, label: str) -> Outcome:
+        """The outcome with its mark, if any. A student's ``label`` is alike in every download."""
         if not points:
             return replace(outcome, points=0, verdict="Not counted", problem="")
-        text = "\n".join([key, who, " ".join(outcome.work.split())])
+        text = "\n".join([key, label, " ".join(outcome.work.split())])
         reference = _VERSION + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
         if reference not in self.listed:
             self.listed.add(reference)

@@ -92,7 +92,8 @@ class Steps(Formula):
         opening = f"Line {number} is the first that does not follow from {source}."
         if "i" in free_names(line) - free_names(before):
             return Feedback("wrong", mistake="index-outside-sum").then(opening, _INDEX_OUTSIDE)
-        *working, goal = self.working()
+        working = self.working()
+        goal = working[-1]
         is_solved = isinstance(goal, Tuple) and value_of(str(goal[0].lhs), line[0]) is not None
         found = diagnose(line, [*working, goal if is_solved else before], self._given(before, line))
         if not step.counterexample and not found.mistake:
