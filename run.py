@@ -25,6 +25,8 @@ if not installed.exists() or installed.read_bytes() != project:
     target = ".[test]" if testing else "."
     if subprocess.call([python, "-m", "pip", "install", "--quiet", "-e", target], cwd=here):
         sys.exit("The installation failed, for the reason above. See docs/troubleshooting.md.")
+    if testing:  # The tests need nbgrader, whose buttons would puzzle a learner.
+        subprocess.call([python, "-m", "jupyterlab.labextensions", "disable", "@jupyter/nbgrader"])
     installed.write_bytes(project)
 
 command = ["pytest", *sys.argv[2:]] if testing else ["lesson_utils", "start", *sys.argv[1:]]

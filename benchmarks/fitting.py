@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import openpyxl
+import pandas as pd
 from scipy.stats import linregress
 
 from lesson_utils.data.fitting import fit
@@ -45,11 +46,15 @@ def written(time):
 def compare_fits():
     print("| Points | `fit` | `linregress` | `polyfit` | Times as fast as the faster |")
     print("|---|---|---|---|---|")
-    for n in 1_000, 1_000_000, 10_000_000:
-        x, y = sample(n)
+    cases = [(n, "arrays", np.asarray) for n in (20, 1_000, 1_000_000, 10_000_000)]
+    for name, holder in ("pandas columns", pd.Series), ("lists", np.ndarray.tolist):
+        cases += [(n, name, holder) for n in (1_000, 1_000_000)]
+    for n, name, holder in cases:
+        x, y = map(holder, sample(n))
         calls = every_figure, linregress, partial(np.polyfit, deg=1)
         times = [milliseconds(partial(call, x, y)) for call in calls]
-        print(f"| {n:,} | {' | '.join(map(written, times))} | {min(times[1:]) / times[0]:.1f} |")
+        figures = " | ".join(map(written, times))
+        print(f"| {n:,} in {name} | {figures} | {min(times[1:]) / times[0]:.1f} |")
 
 
 def save(path, n):

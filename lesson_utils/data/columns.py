@@ -118,8 +118,11 @@ def _unwrapped(values: Any, name: str) -> Array:
         return np.asarray(values, dtype=None if plain else object)
     if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
         raise InputError(f"{name} is {quoted(values)}. Give a list of numbers, such as [1, 2, 3].")
-    items = list(values)
-    if set(map(type, items)) <= {int, float, np.float64}:
+    items = values if isinstance(values, list) else list(values)
+    kinds = set(map(type, items))
+    if kinds == {float}:
+        return np.fromiter(items, dtype=np.float64, count=len(items))
+    if kinds <= {int, float, np.float64}:
         array = np.array(items)
         if array.dtype.kind != "f" or not (np.abs(array) >= LARGEST_WHOLE).any():
             return array
