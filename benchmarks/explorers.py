@@ -12,7 +12,7 @@ from lesson_utils import plots
 from tests.browser.lab import Lab, chromium, serve
 
 SIZES = 10, 1000
-PRESSES, DRAG_SECONDS = 30, 4
+ROUNDS, PRESSES, DRAG_SECONDS = 3, 20, 3
 
 SET_UP = """
 from dataclasses import replace
@@ -149,7 +149,7 @@ def frame_rate(page, selector, across, down):
     return rate
 
 
-def measure(lab, way, size):
+def measure(lab, size, way):
     call, picture = WAYS[way]
     page = lab.page
     row = {"paint": first_paint(lab, f"{call}(sample({size}))", picture)}
@@ -164,6 +164,12 @@ def measure(lab, way, size):
         row["turn"] = frame_rate(page, ".lsq-solid .lsq-area", 90, 0)
         row["blanks"] += page.evaluate("probe.blanks")
     return row
+
+
+def summary(rounds):
+    """The median of each figure, but every blank frame."""
+    medians = {name: statistics.median(row[name] for row in rounds) for name in rounds[0]}
+    return medians | {"blanks": sum(row["blanks"] for row in rounds)}
 
 
 def print_table(rows):
@@ -190,7 +196,9 @@ def main():
         lab.run_cells(SET_UP, "None")
         # Out of sight, the long first cell costs the page nothing and leaves room for the picture.
         lab.page.add_style_tag(content=".jp-Cell:first-child { display: none }")
-        rows = {(size, way): measure(lab, way, size) for size in SIZES for way in WAYS}
+        cases = [(size, way) for size in SIZES for way in WAYS]
+        rounds = [{case: measure(lab, *case) for case in cases} for _ in range(ROUNDS)]
+        rows = {case: summary([each[case] for each in rounds]) for case in cases}
         paints = [
             (name, first_paint(lab, call_of(name), WAYS["explore_surface"][1]))
             for name in plots.__all__

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from .errors import InputError
+from lesson_utils.errors import InputError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -106,7 +106,7 @@ def _add_grade(grade: argparse.ArgumentParser) -> None:
 
 
 def _start(chosen: argparse.Namespace) -> None:
-    from .course.starting import copy_lessons, open_lab
+    from lesson_utils.course.starting import copy_lessons, open_lab
 
     for news in copy_lessons(chosen.folder):
         print(news)
@@ -115,8 +115,8 @@ def _start(chosen: argparse.Namespace) -> None:
 
 
 def _build(chosen: argparse.Namespace) -> None:
-    from .course.building import build
-    from .course.catalogue import lesson_numbered, lessons
+    from lesson_utils.course.building import build
+    from lesson_utils.course.catalogue import lesson_numbered, lessons
 
     wanted = [lesson_numbered(number) for number in chosen.lessons] or lessons()
     folder = chosen.solutions or Path("notebooks")
@@ -125,20 +125,20 @@ def _build(chosen: argparse.Namespace) -> None:
 
 
 def _list(chosen: argparse.Namespace) -> None:
-    from .classroom.choosing import listing
+    from lesson_utils.classroom.choosing import listing
 
     print(*listing(chosen.lessons), sep="\n")
 
 
 def _assign(chosen: argparse.Namespace) -> None:
-    from .classroom.assigning import assign
+    from lesson_utils.classroom.assigning import assign
 
     full = chosen.feedback == "full"
     print(*assign(chosen.parts, chosen.out, chosen.points, full, chosen.nbgrader), sep="\n")
 
 
 def _grade(chosen: argparse.Namespace) -> None:
-    from .classroom.grading import grade
+    from lesson_utils.classroom.grading import grade
 
     options = (chosen.roster, chosen.column, chosen.out_of)
     print(*grade(chosen.folder, chosen.submissions, *options, progress=_counted), sep="\n")

@@ -13,18 +13,18 @@ from typing import Literal, TypeAlias
 from sympy import And, Basic, Eq, Expr, Ge, IndexedBase, Ne, Rational, S, Symbol, Tuple
 from sympy.logic.boolalg import BooleanAtom
 
-from ..errors import InputError
-from .counterexamples import Counterexample, for_equations, for_expressions
-from .equations import assumptions_needed
-from .evaluator import Given, UnsupportedError
-from .limits import TooLargeError, refuse_if_too_large
-from .normal_form import NormalForm
-from .notation import n
-from .polynomials import Polynomial
-from .printing import latex, plain, with_leading_plus
-from .roots import Root, Sign
-from .samples import samples
-from .trees import exact
+from lesson_utils.algebra.counterexamples import Counterexample, for_equations, for_expressions
+from lesson_utils.algebra.equations import assumptions_needed
+from lesson_utils.algebra.evaluator import Given, UnsupportedError
+from lesson_utils.algebra.limits import TooLargeError, refuse_if_too_large
+from lesson_utils.algebra.normal_form import NormalForm
+from lesson_utils.algebra.notation import n
+from lesson_utils.algebra.polynomials import Polynomial
+from lesson_utils.algebra.printing import latex, plain, with_leading_plus
+from lesson_utils.algebra.roots import Root, Sign
+from lesson_utils.algebra.samples import samples
+from lesson_utils.algebra.trees import exact
+from lesson_utils.errors import InputError
 
 #: An expression, or a Tuple of equations.
 Statement: TypeAlias = Basic

@@ -10,9 +10,9 @@ from typing import Any
 from flint import fmpq, fmpq_mat
 from sympy import Eq, Expr
 
-from .evaluator import UnsupportedError
-from .limits import MAX_STEPS, TooLargeError
-from .samples import Number, Sample, as_sympy, is_nonzero
+from lesson_utils.algebra.evaluator import UnsupportedError
+from lesson_utils.algebra.limits import MAX_STEPS, TooLargeError
+from lesson_utils.algebra.samples import Number, Sample, as_sympy, is_nonzero
 
 _UNDEFINED = (ZeroDivisionError, UnsupportedError, TooLargeError)
 _MAX_SOLVES = 600

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from sympy import Basic, Ne, Tuple
 
-from ..errors import InputError
-from .comparison import Comparison, Statement, as_statement, compare, follows
-from .evaluator import Given
-from .layout import Row, aligned, boxed
-from .notation import DEFINITIONS, r_xy, s_x, s_y, var_x, var_y
-from .printing import latex, plain
-from .written import written
+from lesson_utils.algebra.comparison import Comparison, Statement, as_statement, compare, follows
+from lesson_utils.algebra.evaluator import Given
+from lesson_utils.algebra.layout import Row, aligned, boxed
+from lesson_utils.algebra.notation import DEFINITIONS, r_xy, s_x, s_y, var_x, var_y
+from lesson_utils.algebra.printing import latex, plain
+from lesson_utils.algebra.written import written
+from lesson_utils.errors import InputError
 
 
 class StepError(InputError):

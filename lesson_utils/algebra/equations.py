@@ -7,10 +7,10 @@ from typing import Any
 from flint import fmpz_mpoly_vec
 from sympy import Eq, Symbol
 
-from .normal_form import NormalForm
-from .notation import DEFINITIONS, var_x, x_bar
-from .polynomials import ONE, RING, Polynomial, factors
-from .trees import free_names
+from lesson_utils.algebra.normal_form import NormalForm
+from lesson_utils.algebra.notation import DEFINITIONS, var_x, x_bar
+from lesson_utils.algebra.polynomials import ONE, RING, Polynomial, factors
+from lesson_utils.algebra.trees import free_names
 
 #: Where the search for a Gröbner basis gives up: its size, terms a polynomial, bits a coefficient.
 _BASIS_LIMITS = (60, 300, 512)

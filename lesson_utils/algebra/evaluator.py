@@ -25,9 +25,9 @@ from sympy import (
     sympify,
 )
 
-from .limits import MAX_DEGREE, MAX_STEPS, TooLargeError
-from .notation import DEFINITIONS, MEAN_NAMES, POINT_DEFINITIONS
-from .trees import exact, free_names, in_course_symbols, unfolded
+from lesson_utils.algebra.limits import MAX_DEGREE, MAX_STEPS, TooLargeError
+from lesson_utils.algebra.notation import DEFINITIONS, MEAN_NAMES, POINT_DEFINITIONS
+from lesson_utils.algebra.trees import exact, free_names, in_course_symbols, unfolded
 
 Value = TypeVar("Value", bound=Any)
 Given = Mapping[Expr, Expr]

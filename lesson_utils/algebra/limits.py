@@ -2,7 +2,7 @@
 
 from sympy import Basic, Mul, Pow, Rational
 
-from ..errors import InputError
+from lesson_utils.errors import InputError
 
 MAX_PARTS = 5_000
 MAX_DEPTH = 40

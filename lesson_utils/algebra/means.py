@@ -5,11 +5,11 @@ from typing import Any
 
 from sympy import Eq, Expr, Integer, Rational, Tuple
 
-from ..errors import InputError
-from .comparison import as_statement
-from .evaluator import Given, UnsupportedError
-from .normal_form import NormalForm
-from .notation import n, x, y
+from lesson_utils.algebra.comparison import as_statement
+from lesson_utils.algebra.evaluator import Given, UnsupportedError
+from lesson_utils.algebra.normal_form import NormalForm
+from lesson_utils.algebra.notation import n, x, y
+from lesson_utils.errors import InputError
 
 
 def to_means(expression: Expr | Eq, *, given: Given | None = None) -> Expr | Eq:

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Mapping
 
 from sympy import Abs, Expr, Function, IndexedBase, NumberSymbol, Pow, Rational, Symbol, sign, sqrt
 
-from .evaluator import Evaluator, Given, UnsupportedError
-from .notation import MEAN_NAMES, NON_NEGATIVE, SYMBOLS, i, n
-from .polynomials import ONE, RING, ZERO, Polynomial, Ratio, Variables, factors
-from .roots import Root, Roots, Sign
-from .sums import Settled, rewritten
-from .trees import free_names
+from lesson_utils.algebra.evaluator import Evaluator, Given, UnsupportedError
+from lesson_utils.algebra.notation import MEAN_NAMES, NON_NEGATIVE, SYMBOLS, i, n
+from lesson_utils.algebra.polynomials import ONE, RING, ZERO, Polynomial, Ratio, Variables, factors
+from lesson_utils.algebra.roots import Root, Roots, Sign
+from lesson_utils.algebra.sums import Settled, rewritten
+from lesson_utils.algebra.trees import free_names
 
 
 class NormalForm(Evaluator[Ratio]):

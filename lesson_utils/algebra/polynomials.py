@@ -10,7 +10,13 @@ from typing import Any, TypeAlias
 from flint import fmpz_mpoly_ctx
 from sympy import Add, Expr, Integer, Mul
 
-from .limits import MAX_DEGREE, MAX_DIGITS, MAX_QUANTITIES, MAX_TERMS, TooLargeError
+from lesson_utils.algebra.limits import (
+    MAX_DEGREE,
+    MAX_DIGITS,
+    MAX_QUANTITIES,
+    MAX_TERMS,
+    TooLargeError,
+)
 
 Polynomial: TypeAlias = Any  # flint.fmpz_mpoly
 RING: Any = fmpz_mpoly_ctx.get(("v", MAX_QUANTITIES), "degrevlex")

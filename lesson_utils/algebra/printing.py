@@ -7,8 +7,8 @@ from sympy import Add, Basic, Derivative, Expr, Indexed, Mul, Pow, Rational, S, 
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from .notation import LATEX, m
-from .trees import free_names
+from lesson_utils.algebra.notation import LATEX, m
+from lesson_utils.algebra.trees import free_names
 
 _LATEX = {symbol.name: text for symbol, text in LATEX.items()}
 _RANK = {name: rank for rank, name in enumerate(_LATEX)}

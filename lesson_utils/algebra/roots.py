@@ -10,8 +10,16 @@ from itertools import product as combinations
 
 from sympy import Function, factorint
 
-from .limits import TooLargeError
-from .polynomials import ONE, Polynomial, Ratio, Variables, factors, positions, product
+from lesson_utils.algebra.limits import TooLargeError
+from lesson_utils.algebra.polynomials import (
+    ONE,
+    Polynomial,
+    Ratio,
+    Variables,
+    factors,
+    positions,
+    product,
+)
 
 _MAX_SIGNS = 8
 

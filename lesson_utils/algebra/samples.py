@@ -12,8 +12,8 @@ from typing import Any, TypeAlias
 from flint import arb, fmpq
 from sympy import E, Expr, Float, Pow, Rational, Symbol, cos, exp, log, pi, sin
 
-from .evaluator import Evaluator, Given, UnsupportedError
-from .limits import MAX_DIGITS
+from lesson_utils.algebra.evaluator import Evaluator, Given, UnsupportedError
+from lesson_utils.algebra.limits import MAX_DIGITS
 
 Number: TypeAlias = Any  # flint.fmpq or flint.arb
 

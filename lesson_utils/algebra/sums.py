@@ -8,8 +8,8 @@ from itertools import chain, count
 
 from sympy import Add, Expr, Function, Indexed, Integer, Sum, Symbol, bernoulli, default_sort_key
 
-from .limits import MAX_QUANTITIES, TooLargeError
-from .notation import MEANS, i, j, n
+from lesson_utils.algebra.limits import MAX_QUANTITIES, TooLargeError
+from lesson_utils.algebra.notation import MEANS, i, j, n
 
 
 class Settled(Function):  # type: ignore[misc]

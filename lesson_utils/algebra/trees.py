@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sympy import Basic, Float, Indexed, IndexedBase, Rational, Sum, Symbol
 
-from .notation import DEFINITIONS, POINT_DEFINITIONS, SYMBOLS, i
+from lesson_utils.algebra.notation import DEFINITIONS, POINT_DEFINITIONS, SYMBOLS, i
 
 
 @lru_cache(maxsize=4096)

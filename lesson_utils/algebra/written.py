@@ -8,8 +8,8 @@ from functools import lru_cache
 import sympy
 from sympy import Basic, Derivative, Eq, Expr, Mul, Pow, Tuple, parse_expr
 
-from ..errors import InputError
-from .notation import SYMBOLS, n, total
+from lesson_utils.algebra.notation import SYMBOLS, n, total
+from lesson_utils.errors import InputError
 
 # With all of sympy's names, an author's own E, S or N would not be a symbol.
 _SYMPY = {

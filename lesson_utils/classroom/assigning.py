@@ -11,19 +11,25 @@ from pathlib import Path
 
 import nbformat
 
-from ..algebra.notation import SYMBOLS
-from ..algebra.trees import free_names
-from ..course.building import executed
-from ..errors import InputError
-from ..exercises import Choice, Formula, Function, Number, Steps, Written
-from ..exercises.exercise import Exercise
-from ..exercises.formulas import Algebraic
-from .choosing import Part, choose
-from .key import KEY, KINDS, Assignment, Task, key_text, task_entry, task_from
-from .nbgrader import nbgrader_source
-from .notebooks import assignment_notebook
-from .personal import FEWEST_DATA_SETS, count_data_sets, personalised, recipe_of, value_on
-from .sheets import written_number
+from lesson_utils.algebra.notation import SYMBOLS
+from lesson_utils.algebra.trees import free_names
+from lesson_utils.classroom.choosing import Part, choose
+from lesson_utils.classroom.key import KEY, KINDS, Assignment, Task, key_text, task_entry, task_from
+from lesson_utils.classroom.nbgrader import nbgrader_source
+from lesson_utils.classroom.notebooks import assignment_notebook
+from lesson_utils.classroom.personal import (
+    FEWEST_DATA_SETS,
+    count_data_sets,
+    personalised,
+    recipe_of,
+    value_on,
+)
+from lesson_utils.classroom.sheets import written_number
+from lesson_utils.course.building import executed
+from lesson_utils.errors import InputError
+from lesson_utils.exercises import Choice, Formula, Function, Number, Steps, Written
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.formulas import Algebraic
 
 HANDOUT = "handout.ipynb"
 _TRIAL_STUDENTS = 200

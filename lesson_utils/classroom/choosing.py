@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..course.catalogue import (
+from lesson_utils.classroom.personal import recipe_of
+from lesson_utils.course.catalogue import (
     CourseExercises,
     Lesson,
     exercises_in,
     lesson_numbered,
     lessons,
 )
-from ..errors import InputError
-from ..exercises import Function, Written
-from ..exercises.exercise import Exercise
-from .personal import recipe_of
+from lesson_utils.errors import InputError
+from lesson_utils.exercises import Function, Written
+from lesson_utils.exercises.exercise import Exercise
 
 
 @dataclass(frozen=True)

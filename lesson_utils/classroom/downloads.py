@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PureWindowsPath
 
-from ..errors import InputError
+from lesson_utils.errors import InputError
 
 MOST_FILES = 50_000
 MOST_FILE_BYTES = 20_000_000

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..data.cells import folded
-from ..data.splitting import DELIMITERS
-from ..data.wording import listed, quoted
-from ..errors import InputError
-from .roster import SCORE, SCORE_HEADING, Roster
-from .sheets import as_text, csv_text, replace_file, written_number
+from lesson_utils.classroom.roster import SCORE, SCORE_HEADING, Roster
+from lesson_utils.classroom.sheets import as_text, csv_text, replace_file, written_number
+from lesson_utils.data.cells import folded
+from lesson_utils.data.splitting import DELIMITERS
+from lesson_utils.data.wording import listed, quoted
+from lesson_utils.errors import InputError
 
 #: How Moodle's full gradebook heads a column: "Assignment: Title (Real)".
 _MOODLE = re.compile(r"^\w+: (.+) \(\w+\)$")

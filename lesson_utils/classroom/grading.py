@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..data.wording import listed
-from ..errors import InputError
-from .downloads import opened
-from .gradebook import Gradebook
-from .identities import Entrant, Register
-from .judging import Judge
-from .key import Assignment, read_key
-from .marks import MarksSheet
-from .pages import write_feedback
-from .report import write_report
-from .results import Result
-from .roster import Roster
-from .sheets import as_text, csv_text, replace_file, written_number
-from .submissions import submissions_in
+from lesson_utils.classroom.downloads import opened
+from lesson_utils.classroom.gradebook import Gradebook
+from lesson_utils.classroom.identities import Entrant, Register
+from lesson_utils.classroom.judging import Judge
+from lesson_utils.classroom.key import Assignment, read_key
+from lesson_utils.classroom.marks import MarksSheet
+from lesson_utils.classroom.pages import write_feedback
+from lesson_utils.classroom.report import write_report
+from lesson_utils.classroom.results import Result
+from lesson_utils.classroom.roster import Roster
+from lesson_utils.classroom.sheets import as_text, csv_text, replace_file, written_number
+from lesson_utils.classroom.submissions import submissions_in
+from lesson_utils.data.wording import listed
+from lesson_utils.errors import InputError
 
 #: Wraps a list that is about to be worked through, given a word for the work.
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]

@@ -8,19 +8,19 @@ from typing import Any
 from IPython.display import display
 from sympy import Basic, Symbol
 
-from ..algebra.trees import free_names
-from ..course.catalogue import CourseExercises
-from ..data.points import Points
-from ..exercises import Function, Number, Recipe, Written
-from ..exercises.exercise import Exercise
-from ..exercises.feedback import Feedback, UnclearError, framed
-from ..exercises.reading import read, unwrapped
-from ..exercises.record import BLANK, MEDIA_TYPE, UNUSABLE, Unusable, encode
-from ..exercises.steps import MAX_LINES
-from ..exercises.text import Text, displayed, say, typed
-from ..exercises.workbook import Note, Workbook, running_cell, shell
-from .personal import draw, personalised, points_of, seed_for
-from .submissions import exercises_checked_in, student_id
+from lesson_utils.algebra.trees import free_names
+from lesson_utils.classroom.personal import draw, personalised, points_of, seed_for
+from lesson_utils.classroom.submissions import exercises_checked_in, student_id
+from lesson_utils.course.catalogue import CourseExercises
+from lesson_utils.data.points import Points
+from lesson_utils.exercises import Function, Number, Recipe, Written
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.feedback import Feedback, UnclearError, framed
+from lesson_utils.exercises.reading import read, unwrapped
+from lesson_utils.exercises.record import BLANK, MEDIA_TYPE, UNUSABLE, Unusable, encode
+from lesson_utils.exercises.steps import MAX_LINES
+from lesson_utils.exercises.text import Text, displayed, say, typed
+from lesson_utils.exercises.workbook import Note, Workbook, running_cell, shell
 
 _NO_ID = "**Your id is missing.** Type it in the first code cell, and run that cell."
 _NEW_ID = (

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .downloads import Owner
-from .roster import Roster, id_key
-from .submissions import Submission
+from lesson_utils.classroom.downloads import Owner
+from lesson_utils.classroom.roster import Roster, id_key
+from lesson_utils.classroom.submissions import Submission
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 import json
 from dataclasses import dataclass, replace
 
-from ..errors import InputError
-from ..exercises import Written
-from ..exercises.feedback import Feedback, Spoiler
-from ..exercises.record import Unusable, decode
-from ..exercises.text import Text, say, typed
-from ..exercises.writing import MAX_LETTERS
-from .key import Assignment, Task
-from .personal import personalised, recipe_of
-from .submissions import Answer
+from lesson_utils.classroom.key import Assignment, Task
+from lesson_utils.classroom.personal import personalised, recipe_of
+from lesson_utils.classroom.submissions import Answer
+from lesson_utils.errors import InputError
+from lesson_utils.exercises import Written
+from lesson_utils.exercises.feedback import Feedback, Spoiler
+from lesson_utils.exercises.record import Unusable, decode
+from lesson_utils.exercises.text import Text, say, typed
+from lesson_utils.exercises.writing import MAX_LETTERS
 
 AWAITING, UNANSWERED = "awaiting a mark", "Not answered"
 _NO_ANSWER = "The cell stopped with an error, or gave something that is no answer to this question."

@@ -7,13 +7,23 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from ..algebra.comparison import as_statement
-from ..algebra.derivations import Line
-from ..data.points import Points
-from ..errors import InputError
-from ..exercises import Choice, Equation, Formula, Mistake, Number, Option, Recipe, Steps, Written
-from ..exercises.exercise import Exercise
-from ..exercises.record import UNUSABLE, decode, encode
+from lesson_utils.algebra.comparison import as_statement
+from lesson_utils.algebra.derivations import Line
+from lesson_utils.data.points import Points
+from lesson_utils.errors import InputError
+from lesson_utils.exercises import (
+    Choice,
+    Equation,
+    Formula,
+    Mistake,
+    Number,
+    Option,
+    Recipe,
+    Steps,
+    Written,
+)
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.record import UNUSABLE, decode, encode
 
 VERSION = 1
 KEY = Path("private", "key.json")

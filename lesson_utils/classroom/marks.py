@@ -4,12 +4,12 @@ import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..data.cells import numerals
-from ..data.table import Table, read_table
-from ..errors import InputError
-from ..exercises.text import say, typed
-from .judging import Outcome
-from .sheets import as_text, cell_text, csv_text, replace_file, written_number
+from lesson_utils.classroom.judging import Outcome
+from lesson_utils.classroom.sheets import as_text, cell_text, csv_text, replace_file, written_number
+from lesson_utils.data.cells import numerals
+from lesson_utils.data.table import Table, read_table
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.text import say, typed
 
 NAME = "marks.csv"
 COLUMNS = ("exercise", "student", "out of", "mark", "comment", "answer", "why", "reference")

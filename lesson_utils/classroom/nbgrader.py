@@ -7,11 +7,11 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from ..course.cells import notebook_of
-from ..exercises import Written
-from .key import Assignment, Task, task_entry, task_from
-from .personal import personalised
-from .submissions import exercises_checked_in, student_id
+from lesson_utils.classroom.key import Assignment, Task, task_entry, task_from
+from lesson_utils.classroom.personal import personalised
+from lesson_utils.classroom.submissions import exercises_checked_in, student_id
+from lesson_utils.course.cells import notebook_of
+from lesson_utils.exercises import Written
 
 _HIDDEN_TEST = """\
 # This cell marks {key}. Leave it as it is.

@@ -13,18 +13,18 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from sympy import Tuple
 
-from .. import algebra
-from ..algebra.notation import SYMBOLS
-from ..algebra.trees import free_names
-from ..course.cells import exercise_cells, lesson_cells, notebook_of
-from ..errors import InputError
-from ..exercises import Function, Number, Written
-from ..exercises.exercise import Exercise
-from ..exercises.formulas import Algebraic
-from .choosing import Part
-from .key import Assignment
-from .personal import recipe_of
-from .sheets import written_number
+from lesson_utils import algebra
+from lesson_utils.algebra.notation import SYMBOLS
+from lesson_utils.algebra.trees import free_names
+from lesson_utils.classroom.choosing import Part
+from lesson_utils.classroom.key import Assignment
+from lesson_utils.classroom.personal import recipe_of
+from lesson_utils.classroom.sheets import written_number
+from lesson_utils.course.cells import exercise_cells, lesson_cells, notebook_of
+from lesson_utils.errors import InputError
+from lesson_utils.exercises import Function, Number, Written
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.formulas import Algebraic
 
 ID_CELL = 'student = ""'
 #: The names that the handout gives a meaning of its own.

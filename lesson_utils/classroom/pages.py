@@ -12,10 +12,10 @@ import mistune
 from latex2mathml.converter import convert
 from markupsafe import Markup, escape
 
-from .key import Assignment
-from .personal import personalised, recipe_of
-from .results import Result
-from .sheets import written_number
+from lesson_utils.classroom.key import Assignment
+from lesson_utils.classroom.personal import personalised, recipe_of
+from lesson_utils.classroom.results import Result
+from lesson_utils.classroom.sheets import written_number
 
 
 def write_feedback(folder: Path, assignment: Assignment, results: Iterable[Result]) -> None:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from ..algebra.evaluator import UnsupportedError
-from ..algebra.means import data_values
-from ..algebra.samples import Sample, is_nonzero
-from ..data.points import Points
-from ..errors import InputError
-from ..exercises.exercise import Exercise
-from ..exercises.numbers import Number, Recipe
+from lesson_utils.algebra.evaluator import UnsupportedError
+from lesson_utils.algebra.means import data_values
+from lesson_utils.algebra.samples import Sample, is_nonzero
+from lesson_utils.data.points import Points
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.numbers import Number, Recipe
 
 Pairs = list[tuple[int, int]]
 Kind = TypeVar("Kind", bound=Exercise)

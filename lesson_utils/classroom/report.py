@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .judging import UNANSWERED
-from .key import Assignment
-from .pages import write_page
-from .results import Result
+from lesson_utils.classroom.judging import UNANSWERED
+from lesson_utils.classroom.key import Assignment
+from lesson_utils.classroom.pages import write_page
+from lesson_utils.classroom.results import Result
 
 _MISTAKES_SHOWN = 12
 #: The names that say little by themselves.

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from .identities import Entrant
-from .judging import Outcome
+from lesson_utils.classroom.identities import Entrant
+from lesson_utils.classroom.judging import Outcome
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from ..data.cells import folded
-from ..data.table import read_table
-from ..errors import InputError
-from .downloads import Owner
-from .sheets import cell_text
+from lesson_utils.classroom.downloads import Owner
+from lesson_utils.classroom.sheets import cell_text
+from lesson_utils.data.cells import folded
+from lesson_utils.data.table import read_table
+from lesson_utils.errors import InputError
 
 #: How Canvas and Blackboard head a column of scores: "Title (123)", "Title [Total Pts: 5] |123".
 SCORE_HEADING = re.compile(r"(?P<title>.*?) *(\(\d+\)|\[[^\d\]]*(?P<most>[\d.,]*)[^\]]*\].*)")

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..data.cells import folded
-from ..errors import InputError
-from ..exercises.record import BLANK, MEDIA_TYPE, UNUSABLE, VERSION, fingerprint
-from .downloads import File, inside
-from .key import Assignment, Task
+from lesson_utils.classroom.downloads import File, inside
+from lesson_utils.classroom.key import Assignment, Task
+from lesson_utils.data.cells import folded
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.record import BLANK, MEDIA_TYPE, UNUSABLE, VERSION, fingerprint
 
 _CHECK = re.compile(r"""^[^#\n]*?\bcheck\(\s{0,99}["']([a-z][a-z0-9-]*)["']""", re.MULTILINE)
 _ID = re.compile(r"""^ *student *= *(?:"([^"\n]*)"|'([^'\n]*)'|(\d+)) *(?:#.*)?$""", re.MULTILINE)

@@ -13,9 +13,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from ..errors import InputError
-from .catalogue import Lesson
-from .cells import lesson_notebook
+from lesson_utils.course.catalogue import Lesson
+from lesson_utils.course.cells import lesson_notebook
+from lesson_utils.errors import InputError
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _PNG = "image/png"

@@ -9,10 +9,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import InputError
+from lesson_utils.errors import InputError
 
 if TYPE_CHECKING:
-    from ..exercises.exercise import Exercise
+    from lesson_utils.exercises.exercise import Exercise
 
 #: A line that places an exercise, or its folded solution.
 PLACEMENT = re.compile(r"^\{\{ *(exercise|solution) +([\w-]+) *\}\} *$", re.MULTILINE)

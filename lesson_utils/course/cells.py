@@ -8,9 +8,9 @@ import jupytext
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from ..exercises.exercise import Exercise
-from ..exercises.numbers import Number
-from .catalogue import PLACEMENT, Lesson, lessons
+from lesson_utils.course.catalogue import PLACEMENT, Lesson, lessons
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.numbers import Number
 
 METADATA_KEY = "least_squares"
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}

@@ -1,7 +1,7 @@
 """`check`, `hint`, `solution` and `progress`, for the course's own exercises."""
 
-from ..exercises.workbook import Note, Workbook
-from .catalogue import CourseExercises, lesson_numbered, lesson_of
+from lesson_utils.course.catalogue import CourseExercises, lesson_numbered, lesson_of
+from lesson_utils.exercises.workbook import Note, Workbook
 
 # Hints that come one at a time need a memory, so each kernel has one workbook.
 _workbook = Workbook(CourseExercises(), lambda exercise_id: lesson_of(exercise_id).exercise_ids)

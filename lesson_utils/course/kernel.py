@@ -7,16 +7,16 @@ import sympy
 from IPython.display import display
 from sympy import Basic, MatrixBase
 
-from .. import algebra
-from ..algebra.layout import fitted
-from ..algebra.notation import SYMBOLS
-from ..algebra.printing import latex
-from ..data.fitting import fit
-from ..data.loading import load
-from ..exercises.feedback import Feedback, framed
-from ..exercises.reading import POWER_SIGN, unknown_name
-from ..exercises.text import Text, say, typed
-from ..exercises.workbook import Note, running_cell, shell
+from lesson_utils import algebra
+from lesson_utils.algebra.layout import fitted
+from lesson_utils.algebra.notation import SYMBOLS
+from lesson_utils.algebra.printing import latex
+from lesson_utils.data.fitting import fit
+from lesson_utils.data.loading import load
+from lesson_utils.exercises.feedback import Feedback, framed
+from lesson_utils.exercises.reading import POWER_SIGN, unknown_name
+from lesson_utils.exercises.text import Text, say, typed
+from lesson_utils.exercises.workbook import Note, running_cell, shell
 
 _FUNCTIONS = ("check", "hint", "solution", "progress", "total", "mean", "fit", "load")
 _FROM_SYMPY = ("Abs", "Eq", "Rational", "Sum", "diff", "expand", "solve", "sqrt")

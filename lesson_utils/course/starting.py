@@ -7,8 +7,8 @@ from pathlib import Path
 
 import nbformat
 
-from .catalogue import lessons
-from .cells import METADATA_KEY, lesson_notebook
+from lesson_utils.course.catalogue import lessons
+from lesson_utils.course.cells import METADATA_KEY, lesson_notebook
 
 
 def copy_lessons(folder: Path) -> Iterator[str]:

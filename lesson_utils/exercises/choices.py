@@ -6,11 +6,11 @@ from typing import Any
 
 from sympy import Symbol
 
-from ..errors import InputError
-from .exercise import Exercise
-from .feedback import Feedback, UnclearError
-from .reading import unwrapped
-from .text import Text, say, typed
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.reading import unwrapped
+from lesson_utils.exercises.text import Text, say, typed
 
 
 @dataclass(frozen=True)

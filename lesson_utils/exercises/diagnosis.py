@@ -5,18 +5,18 @@ from contextlib import suppress
 
 from sympy import Eq, Float, Indexed, Pow, Symbol, Tuple
 
-from ..algebra.comparison import Statement, equality_test, follows
-from ..algebra.counterexamples import Counterexample, outcome
-from ..algebra.evaluator import Given, UnsupportedError
-from ..algebra.limits import TooLargeError
-from ..algebra.means import to_means
-from ..algebra.trees import exact, free_names, in_course_symbols
-from ..errors import InputError
-from .feedback import Feedback, Spoiler
-from .forms import value_of
-from .locating import Fault, locate, locate_in_equation
-from .slips import FOLDED, recognise
-from .text import Text, say, typed
+from lesson_utils.algebra.comparison import Statement, equality_test, follows
+from lesson_utils.algebra.counterexamples import Counterexample, outcome
+from lesson_utils.algebra.evaluator import Given, UnsupportedError
+from lesson_utils.algebra.limits import TooLargeError
+from lesson_utils.algebra.means import to_means
+from lesson_utils.algebra.trees import exact, free_names, in_course_symbols
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.feedback import Feedback, Spoiler
+from lesson_utils.exercises.forms import value_of
+from lesson_utils.exercises.locating import Fault, locate, locate_in_equation
+from lesson_utils.exercises.slips import FOLDED, recognise
+from lesson_utils.exercises.text import Text, say, typed
 
 
 def diagnose(yours: Statement, working: Sequence[Statement], given: Given | None) -> Feedback:

@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
-from ..algebra.limits import TooLargeError
-from ..errors import InputError
-from .feedback import Feedback, UnclearError
-from .text import Text, say, typed
+from lesson_utils.algebra.limits import TooLargeError
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.text import Text, say, typed
 
 
 @dataclass(frozen=True)

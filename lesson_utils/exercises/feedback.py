@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from .text import Text, say
+from lesson_utils.exercises.text import Text, say
 
 Status = Literal["correct", "written", "recorded", "wrong", "form", "unclear", "blank"]
 

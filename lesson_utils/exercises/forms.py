@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection
 
 from sympy import Add, Derivative, Indexed, Mul, Pow, Sum, Symbol
 
-from ..algebra.comparison import Statement
-from ..algebra.trees import free_names
-from .text import Text, say
+from lesson_utils.algebra.comparison import Statement
+from lesson_utils.algebra.trees import free_names
+from lesson_utils.exercises.text import Text, say
 
 
 def _expanded(answer: Statement) -> Text | None:

@@ -5,19 +5,19 @@ from typing import Any
 
 from sympy import Tuple
 
-from ..algebra.comparison import Comparison, Statement, compare, equality_test
-from ..algebra.derivations import Line, derivation
-from ..algebra.evaluator import Given
-from ..algebra.notation import BEST_LINE, m
-from ..algebra.trees import free_names
-from ..errors import InputError
-from .diagnosis import diagnose, evaluated, try_it
-from .exercise import Exercise
-from .feedback import Feedback, UnclearError
-from .forms import FORMS, left_to_do, name_to_avoid, value_of
-from .reading import read
-from .slips import SLIPS
-from .text import Text, displayed, say
+from lesson_utils.algebra.comparison import Comparison, Statement, compare, equality_test
+from lesson_utils.algebra.derivations import Line, derivation
+from lesson_utils.algebra.evaluator import Given
+from lesson_utils.algebra.notation import BEST_LINE, m
+from lesson_utils.algebra.trees import free_names
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.diagnosis import diagnose, evaluated, try_it
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.forms import FORMS, left_to_do, name_to_avoid, value_of
+from lesson_utils.exercises.reading import read
+from lesson_utils.exercises.slips import SLIPS
+from lesson_utils.exercises.text import Text, displayed, say
 
 _NAMED = {slip.name for slip in SLIPS}
 UNDECIDED = "It could be neither proved nor refuted. Write it more plainly and try again."

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from .exercise import REPLACE_THE_DOTS, Exercise
-from .feedback import Feedback, UnclearError
-from .reading import POWER_SIGN
-from .text import Text, say, typed
+from lesson_utils.exercises.exercise import REPLACE_THE_DOTS, Exercise
+from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.reading import POWER_SIGN
+from lesson_utils.exercises.text import Text, say, typed
 
 _PLAIN_NUMBERS = (
     "The function gets plain numbers and lists. Take a list's entries one at a time with `for`, and"

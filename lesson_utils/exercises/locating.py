@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 from sympy import Abs, Add, Expr, Mul, Pow, Sum, fraction
 
-from ..algebra.comparison import equality_test
-from ..algebra.normal_form import NormalForm
-from ..algebra.notation import MEAN_NAMES, b, m
-from ..algebra.printing import ordered_terms
-from ..algebra.trees import free_names
-from .slips import Slip, recognise
-from .text import Text, say
+from lesson_utils.algebra.comparison import equality_test
+from lesson_utils.algebra.normal_form import NormalForm
+from lesson_utils.algebra.notation import MEAN_NAMES, b, m
+from lesson_utils.algebra.printing import ordered_terms
+from lesson_utils.algebra.trees import free_names
+from lesson_utils.exercises.slips import Slip, recognise
+from lesson_utils.exercises.text import Text, say
 
 _MOST_TERMS = 40
 

@@ -8,21 +8,21 @@ from typing import Any
 
 from sympy import Add, Basic, Expr, Float, Indexed, Symbol, Tuple
 
-from ..algebra.derivations import Line
-from ..algebra.evaluator import Given, UnsupportedError
-from ..algebra.limits import TooLargeError
-from ..algebra.means import data_values, to_means
-from ..algebra.notation import DEFINITIONS
-from ..algebra.samples import Sample
-from ..algebra.trees import free_names
-from ..data.points import Points
-from ..errors import InputError
-from .diagnosis import evaluated
-from .feedback import Feedback, UnclearError
-from .formulas import Algebraic, code_for
-from .reading import read, unwrapped
-from .slips import recognise
-from .text import Text, say
+from lesson_utils.algebra.derivations import Line
+from lesson_utils.algebra.evaluator import Given, UnsupportedError
+from lesson_utils.algebra.limits import TooLargeError
+from lesson_utils.algebra.means import data_values, to_means
+from lesson_utils.algebra.notation import DEFINITIONS
+from lesson_utils.algebra.samples import Sample
+from lesson_utils.algebra.trees import free_names
+from lesson_utils.data.points import Points
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.diagnosis import evaluated
+from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.formulas import Algebraic, code_for
+from lesson_utils.exercises.reading import read, unwrapped
+from lesson_utils.exercises.slips import recognise
+from lesson_utils.exercises.text import Text, say
 
 #: A wrong answer is recognised from this many figures, however many the right one needs.
 _ENOUGH_TO_RECOGNISE = 3

@@ -8,12 +8,12 @@ from numbers import Number
 from sympy import Basic, Eq, Expr, Indexed, IndexedBase, Not, Symbol, Xor, false, nan, oo, true, zoo
 from sympy.core.relational import Relational
 
-from ..algebra.comparison import Statement, as_statement
-from ..algebra.limits import refuse_if_too_large
-from ..algebra.notation import SYMBOLS
-from ..algebra.trees import free_names
-from .feedback import UnclearError
-from .text import Text, say, typed
+from lesson_utils.algebra.comparison import Statement, as_statement
+from lesson_utils.algebra.limits import refuse_if_too_large
+from lesson_utils.algebra.notation import SYMBOLS
+from lesson_utils.algebra.trees import free_names
+from lesson_utils.exercises.feedback import UnclearError
+from lesson_utils.exercises.text import Text, say, typed
 
 POWER_SIGN = "In Python a power is written `**`, as in `m**2`. The sign `^` means something else."
 _AS_PRINTED = {

@@ -13,13 +13,13 @@ from typing import Any
 
 import sympy
 
-from ..algebra.limits import MAX_DEPTH, MAX_DIGITS, MAX_PARTS
-from ..algebra.notation import SYMBOLS
-from ..algebra.trees import exact
-from ..errors import InputError
-from .exercise import is_blank
-from .reading import unwrapped
-from .writing import MAX_LETTERS
+from lesson_utils.algebra.limits import MAX_DEPTH, MAX_DIGITS, MAX_PARTS
+from lesson_utils.algebra.notation import SYMBOLS
+from lesson_utils.algebra.trees import exact
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.exercise import is_blank
+from lesson_utils.exercises.reading import unwrapped
+from lesson_utils.exercises.writing import MAX_LETTERS
 
 MEDIA_TYPE = "application/vnd.least-squares.answer+json"
 VERSION = 1

@@ -10,9 +10,20 @@ from itertools import combinations, islice
 
 from sympy import Add, Basic, Derivative, Eq, Expr, Indexed, Mul, Pow, Sum, Symbol, fraction, sqrt
 
-from ..algebra.notation import MEAN_NAMES, n, r_xy, s_x, s_y, x2_bar, x_bar, xy_bar, y2_bar, y_bar
-from ..algebra.printing import is_negative, ordered_terms
-from ..algebra.trees import free_names, in_course_symbols, unfolded
+from lesson_utils.algebra.notation import (
+    MEAN_NAMES,
+    n,
+    r_xy,
+    s_x,
+    s_y,
+    x2_bar,
+    x_bar,
+    xy_bar,
+    y2_bar,
+    y_bar,
+)
+from lesson_utils.algebra.printing import is_negative, ordered_terms
+from lesson_utils.algebra.trees import free_names, in_course_symbols, unfolded
 
 Rule = Callable[[Expr], Iterable[Expr]]
 _MOST_PLACES = 40

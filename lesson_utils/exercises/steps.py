@@ -5,17 +5,17 @@ from typing import Any
 
 from sympy import Derivative, S, Sum, Tuple
 
-from ..algebra.comparison import Comparison, Statement, compare, equality_test, follows
-from ..algebra.derivations import Line, worth_saying
-from ..algebra.evaluator import Given
-from ..algebra.printing import latex, plain
-from ..algebra.trees import free_names, unfolded
-from .diagnosis import diagnose, evaluated, try_it
-from .feedback import Feedback, UnclearError
-from .forms import left_to_do, value_of
-from .formulas import UNDECIDED, Algebraic, Formula, code_for
-from .slips import recognise
-from .text import Text, say
+from lesson_utils.algebra.comparison import Comparison, Statement, compare, equality_test, follows
+from lesson_utils.algebra.derivations import Line, worth_saying
+from lesson_utils.algebra.evaluator import Given
+from lesson_utils.algebra.printing import latex, plain
+from lesson_utils.algebra.trees import free_names, unfolded
+from lesson_utils.exercises.diagnosis import diagnose, evaluated, try_it
+from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.forms import left_to_do, value_of
+from lesson_utils.exercises.formulas import UNDECIDED, Algebraic, Formula, code_for
+from lesson_utils.exercises.slips import recognise
+from lesson_utils.exercises.text import Text, say
 
 MAX_LINES = 30
 _INSIDE_BRACKETS = ("square-of-difference", "missing-cross-term")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from sympy import Basic
 
-from ..algebra.derivations import without_latex
-from ..algebra.layout import fitted
-from ..algebra.printing import latex, plain
+from lesson_utils.algebra.derivations import without_latex
+from lesson_utils.algebra.layout import fitted
+from lesson_utils.algebra.printing import latex, plain
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from .exercise import Exercise
-from .feedback import Feedback, UnclearError
-from .text import Text, say, typed
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.text import Text, say, typed
 
 MAX_LETTERS = 10_000
 _FEWEST_LETTERS = 15

@@ -15,6 +15,9 @@ from lesson_utils.plots.figure import Bundle, Figure
 from lesson_utils.plots.state import Slider, State
 from lesson_utils.plots.view import SceneView
 
+# Moving a slider costs the page more than drawing a scene, so in a drag they follow less often.
+FOLLOW_EVERY = 100  # milliseconds
+
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     """A picture to play with. ``line`` and ``points`` are the ones now on the screen.
@@ -30,6 +33,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.state = self._start = state
         self.scene, self.error = state.scene(), ""
         self._description, self._answered, self._following = description, 0.0, False
+        self._followed = 0.0
         self.view = SceneView()
         self.view.on_msg(self._on_input)
         self.sliders = {spec.field: self._slider(spec) for spec in state.sliders()}
@@ -77,7 +81,9 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.view.show(self.scene, self.error, self._answered)
         for button, label in zip(self.buttons, self._actions(), strict=True):
             button.description = label
-        self._following = True
+        if held and self._answered - self._followed < FOLLOW_EVERY:
+            return
+        self._following, self._followed = True, self._answered
         try:
             for spec in self.state.sliders():
                 _follow(self.sliders[spec.field], spec, getattr(self.state, spec.field), held)

@@ -1,6 +1,7 @@
 """Each control is swept, and the scene's numbers are held against the data."""
 
 import json
+import time
 
 import numpy as np
 import pytest
@@ -48,7 +49,13 @@ def press(explorer, words):
 
 def drag(explorer, handle, x, y, panel=0):
     at = explorer.scene.panels[panel].fractions((x, y)).tolist()
-    event = {"action": "drag", "handle": handle, "panel": panel, "at": at, "time": 1}
+    event = {
+        "action": "drag",
+        "handle": handle,
+        "panel": panel,
+        "at": at,
+        "time": 1000 * time.time(),
+    }
     explorer.view._handle_custom_msg(event, [])
 
 
