@@ -102,7 +102,10 @@ def _days_since(origin: np.datetime64, dates: Array) -> Array:
     days, first_day = dates.astype("datetime64[D]"), origin.astype("datetime64[D]")
     whole: Array = (days - first_day) / DAY
     part: Array = ((dates - days) - (origin - first_day)) / DAY
-    return np.where(whole > 1, whole + part, (dates - origin) / DAY)
+    # Near the origin those two could cancel, so there the difference is taken directly.
+    since, near = whole + part, whole <= 1
+    since[near] = (dates[near] - origin) / DAY
+    return since
 
 
 def _floats(array: Array) -> Floats:

@@ -13,7 +13,8 @@ from lesson_utils.data.wording import listed, quoted
 from lesson_utils.errors import InputError
 
 # The first bytes of a zip archive (xlsx), and of an older or password-protected workbook.
-ZIP, COMPOUND = SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+ZIP = b"PK\x03\x04"
+SIGNATURES = (ZIP, b"\xd0\xcf\x11\xe0")
 
 
 def sheets(
