@@ -1,8 +1,6 @@
 """Time `start`, and every cell of every lesson, each lesson in a fresh kernel."""
 
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -11,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from lesson_utils.course.catalogue import lessons
 from lesson_utils.course.cells import lesson_notebook
-from tests.browser.lab import Lab, Server, chromium, isolated, wait_for_server
+from tests.browser.lab import Lab, chromium, isolated, launched
 from tests.kernel import errors, kernel
 
 DIRECTLY = "import sympy, matplotlib.pyplot, ipywidgets"
@@ -37,19 +35,10 @@ def start_to_a_lesson():
     """Seconds from the command to lesson 00 on the screen, with its kernel ready."""
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         home, page = Path(scratch), browser.new_page()
-        command = [sys.executable, "-m", "lesson_utils", "start", home / "mine", "--no-browser"]
-        command += ["--allow-root", "--port=0", "--LabApp.expose_app_in_browser=True"]
         start = time.perf_counter()
-        with (home / "log").open("wb") as log:
-            process = subprocess.Popen(command, env=isolated(home), stdout=log, stderr=log)
-        try:
-            details = wait_for_server(process, home)
-            lab = Lab(page, Server(home / "mine", details["url"], details["token"]))
-            lab.open(lessons()[0].notebook_name)
+        with launched(["lesson_utils", "start"], home, isolated(home)) as server:
+            Lab(page, server).open(lessons()[0].notebook_name)
             return time.perf_counter() - start
-        finally:
-            process.terminate()
-            process.wait()
 
 
 def main():

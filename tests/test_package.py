@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 
 from lesson_utils import Points, exact_fit, fit
 from lesson_utils.algebra import BEST_LINE, for_data, r_xy
-from tests.browser.lab import isolated, wait_for_server
+from tests.browser.lab import isolated, launched
 from tests.classroom.students import grades
 from tests.learner import EXERCISES
 
@@ -74,12 +74,6 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     python("-m", "lesson_utils", "grade", "hw", "s1.ipynb")
     assert grades(tmp_path / "hw")["s1"]["height-of-the-surface"] == "1"
 
-    start = ["-m", "lesson_utils", "start", "--no-browser", "--allow-root", "--port=0"]
-    with (tmp_path / "log").open("wb") as log:
-        server = subprocess.Popen([sys.executable, *start], stdout=log, stderr=log, **there)
-    try:
-        assert Path(wait_for_server(server, tmp_path)["root_dir"]).name == "my-lessons"
-    finally:
-        server.terminate()
-        server.wait(60)
+    with launched(["lesson_utils", "start"], tmp_path, environment) as server:
+        assert server.folder.name == "my-lessons"
     assert len(list((tmp_path / "my-lessons").glob("*.ipynb"))) == 13

@@ -12,14 +12,9 @@ from lesson_utils.algebra.notation import SYMBOLS, n, total
 from lesson_utils.errors import InputError
 
 # With all of sympy's names, an author's own E, S or N would not be a symbol.
-_SYMPY = {
-    name: getattr(sympy, name)
-    for names in (
-        "Abs Add Derivative Float Function Integer Mul Pow Rational Sum Symbol",
-        "cos exp log pi sin sqrt",
-    )
-    for name in names.split()
-}
+_FROM_SYMPY = (
+    "Abs Add Derivative Float Function Integer Mul Pow Rational Sum Symbol cos exp log pi sin sqrt"
+)
 
 
 def _mean(term: Expr) -> Expr:
@@ -38,7 +33,8 @@ def written(line: str) -> Basic:
         equations = (map(written, equation.split(" = ", 1)) for equation in line.split(";"))
         return Tuple(*(Eq(*sides, evaluate=False) for sides in equations))
     names = SYMBOLS | {"total": total, "mean": _mean, "group": _group, "partial": Derivative}
+    from_sympy = {name: getattr(sympy, name) for name in _FROM_SYMPY.split()}
     try:
-        return parse_expr(" ".join(line.split()), names, global_dict={**_SYMPY}, evaluate=False)
+        return parse_expr(" ".join(line.split()), names, global_dict=from_sympy, evaluate=False)
     except Exception as error:  # The text may raise anything that Python can.
         raise InputError(f"Cannot read the line {line!r}: {error}") from error

@@ -129,8 +129,10 @@ def _top_negated(node: Expr) -> Iterator[Expr]:
 
 def _fraction_brackets(node: Expr) -> Iterator[Expr]:
     """What Python makes of a fraction that is typed without its outer brackets."""
-    top, bottom = fraction(node) if node.is_Mul else (node, node)
-    if not node.is_Mul or bottom.is_number:
+    if not node.is_Mul:
+        return
+    top, bottom = fraction(node)
+    if bottom.is_number:
         return
     if bottom.is_Mul:
         yield from (top / first * (bottom / first) for first in bottom.args if first != 1)

@@ -43,11 +43,12 @@ class Steps(Formula):
         marks: list[Text] = []
         problem = None
         for number, (before, line) in enumerate(zip([start, *lines], lines, strict=False), 1):
-            step = follows(self._premises(start, before), line, given=self._given(before, line))
+            given = self._given(before, line)
+            step = follows(self._premises(start, before), line, given=given)
             needs = worth_saying(step.conditions, [Line(line)], self.given)
             marks.append(_marked(number, line, replace(step, conditions=needs), bool(problem)))
             if not step and problem is None:
-                problem = self._first_wrong_line(number, before, line, step)
+                problem = self._first_wrong_line(number, before, line, step, given)
             problem = problem or _right_by_luck(number, before, line)
         listing = Text("\n\n".join(t.markdown for t in marks), "\n".join(t.plain for t in marks))
         ending = problem or self._ending(start, lines, goal)
@@ -86,7 +87,7 @@ class Steps(Formula):
         return Tuple(*dict.fromkeys([*before, *whole, *extra]))
 
     def _first_wrong_line(
-        self, number: int, before: Statement, line: Statement, step: Comparison
+        self, number: int, before: Statement, line: Statement, step: Comparison, given: Given
     ) -> Feedback:
         source = "the line above it" if number > 1 else "the question"
         opening = f"Line {number} is the first that does not follow from {source}."
@@ -95,7 +96,7 @@ class Steps(Formula):
         working = self.working()
         goal = working[-1]
         is_solved = isinstance(goal, Tuple) and value_of(str(goal[0].lhs), line[0]) is not None
-        found = diagnose(line, [*working, goal if is_solved else before], self._given(before, line))
+        found = diagnose(line, [*working, goal if is_solved else before], given)
         if not step.counterexample and not found.mistake:
             return Feedback("unclear", undecided=True).then(f"Look at line {number}. {UNDECIDED}")
         example = try_it(step.counterexample, source, f"line {number}")

@@ -59,21 +59,28 @@ def serve(folder):
     """A JupyterLab on the loopback address that serves `folder` and keeps its own settings."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home = Path(scratch)
-        command = [
-            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-            *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={folder}"),
-            "--LabApp.expose_app_in_browser=True",
+        words = [
+            *("jupyterlab", f"--ServerApp.root_dir={folder}"),
             "--LabApp.extension_manager=readonly",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         ]
-        with (home / "log").open("wb") as log:
-            process = subprocess.Popen(command, env=isolated(home), stdout=log, stderr=log)
-        try:
-            details = wait_for_server(process, home)
-            yield Server(Path(folder), details["url"], details["token"])
-        finally:
-            process.terminate()
-            process.wait(PATIENCE_SECONDS)
+        with launched(words, home, isolated(home)) as server:
+            yield server
+
+
+@contextmanager
+def launched(words, home, environment):
+    """Run `python -m` with these words in `home`, and yield the JupyterLab that it starts."""
+    command = [sys.executable, "-m", *words, "--no-browser", "--allow-root"]
+    command += ["--ip=127.0.0.1", "--port=0", "--LabApp.expose_app_in_browser=True"]
+    with (home / "log").open("wb") as log:
+        process = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)
+    try:
+        details = wait_for_server(process, home)
+        yield Server(Path(details["root_dir"]), details["url"], details["token"])
+    finally:
+        process.terminate()
+        process.wait(PATIENCE_SECONDS)
 
 
 def isolated(home):
