@@ -85,7 +85,6 @@ def _adapted(
         elif cell.cell_type == "code":
             cell.source = _without_our_imports(cell.source)
         elif part.lesson:
-            cell.source = re.sub(r"<!--.*?-->", "", cell.source, flags=re.DOTALL)
             _attach_pictures(cell, part.lesson.path.parent)
         is_secret = {"question", "answer"} & set(tags) and _is_own_function(exercise, part)
         if cell.source and "solution" not in tags and not is_secret:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 #: A line that places an exercise, or its folded solution.
 PLACEMENT = re.compile(r"^\{\{ *(exercise|solution) +([\w-]+) *\}\} *$", re.MULTILINE)
+#: Any comment but jupytext's own markers for cells.
+_COMMENT = re.compile(r"<!--(?!\s*#(?:end)?(?:region|raw|markdown|md)\b).*?-->", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,8 @@ class Lesson:
 
     @cached_property
     def text(self) -> str:
-        return self.path.read_text(encoding="utf-8-sig")
+        """The source without the author's comments, which may hold answers and span cells."""
+        return _COMMENT.sub("", self.path.read_text(encoding="utf-8-sig"))
 
     @property
     def title(self) -> str:

@@ -67,3 +67,18 @@ def test_a_key_with_its_own_symbols_can_be_corrected_after_handing_out(command, 
     Path("fixed/hw/private/key.json").replace("hw/private/key.json")
     command("grade", "hw", download)
     assert grades(Path("hw"))["s1"]["score"] == "1"
+
+
+@pytest.mark.parametrize(
+    "private",
+    [
+        "<!-- Notes\n\n## Answers\n\nSECRET\n-->",
+        "<!--\n```python\nSECRET = 1\n```\n\n\n{{exercise dropped}}\n-->",
+        '<!-- #region tags=["solution"] -->\nSECRET\n<!-- #endregion -->',
+    ],
+)
+def test_a_private_note_that_spans_cells_stays_out_of_the_handout(command, own, private):
+    own(formula('uses="m", answer="m"'), private + "\n\nKept.\n\n{{exercise mine}}")
+    command("assign", "own.md", "--out", "hw")
+    handout = Path("hw/handout.ipynb").read_text(encoding="utf-8")
+    assert "Kept." in handout and "SECRET" not in handout
