@@ -5,9 +5,12 @@ from .means import for_data as for_data
 from .means import to_means as to_means
 from .notation import BEST_LINE as BEST_LINE
 from .notation import SSE as SSE
+from .notation import Notation as Notation
 from .notation import b as b
 from .notation import cov_xy as cov_xy
 from .notation import delta as delta
+from .notation import eps as eps
+from .notation import expected as expected
 from .notation import i as i
 from .notation import j as j
 from .notation import m as m
@@ -17,9 +20,11 @@ from .notation import r_xy as r_xy
 from .notation import resid as resid
 from .notation import s_x as s_x
 from .notation import s_y as s_y
+from .notation import sigma as sigma
 from .notation import total as total
 from .notation import var_x as var_x
 from .notation import var_y as var_y
+from .notation import variance as variance
 from .notation import x as x
 from .notation import x2_bar as x2_bar
 from .notation import x_bar as x_bar

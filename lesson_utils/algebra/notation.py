@@ -1,9 +1,16 @@
-"""The course's symbols, how each is typeset, and what the named quantities stand for.
+"""The course's symbols, what its named quantities stand for, and `Notation`, which adds to them.
 
 Symbols are matched by name everywhere, so a caller's own ``Symbol("m")`` is the course's ``m``.
 """
 
-from sympy import Expr, IndexedBase, Sum, Symbol, sqrt, symbols
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sympy import Expr, Function, IndexedBase, Sum, Symbol, sqrt, symbols
+
+from lesson_utils.errors import InputError
 
 x, y = IndexedBase("x", real=True), IndexedBase("y", real=True)
 i, j = symbols("i j", integer=True)
@@ -14,6 +21,7 @@ x_bar, y_bar, xy_bar, x2_bar, y2_bar = symbols("x_bar y_bar xy_bar x2_bar y2_bar
 SSE, var_x, var_y, cov_xy = symbols("SSE var_x var_y cov_xy", real=True)
 s_x, s_y, r_xy = symbols("s_x s_y r_xy", real=True)
 y_hat, resid, z_x, z_y = (IndexedBase(name, real=True) for name in ("y_hat", "resid", "z_x", "z_y"))
+eps, sigma = IndexedBase("eps", real=True), Symbol("sigma", real=True)
 
 
 def total(term: Expr) -> Expr:
@@ -32,6 +40,35 @@ def mean(term: Expr) -> Expr:
     Sum(x[i]**2, (i, 1, n))/n
     """
     return total(term) / n
+
+
+class Mean(Function):  # type: ignore[misc]
+    """A mean over the points that was typed as one. It binds i, and has the value of `mean`."""
+
+    def _eval_derivative(self, unknown: Symbol) -> Expr:
+        return mean(self.args[0]).diff(unknown)
+
+
+class Bar(Mean):
+    """The mean of a product of columns that has no name of its own, typed as ``wx_bar``."""
+
+
+class expected(Function):  # type: ignore[misc]
+    """The expected value over the errors ``eps[i]``, with everything else held fixed.
+
+    The errors are independent, and each has mean 0 and variance ``sigma**2``.
+
+    >>> expected(total(eps[i]))
+    expected(Sum(eps[i], (i, 1, n)))
+    """
+
+
+class variance(Function):  # type: ignore[misc]
+    """The variance over the errors ``eps[i]``: the `expected` squared distance from the mean.
+
+    >>> variance(2 * eps[1])
+    variance(2*eps[1])
+    """
 
 
 #: Each named mean, by the term that it is the mean of.
@@ -71,6 +108,7 @@ LATEX = {
     n: "n",
     i: "i",
     j: "j",
+    sigma: r"\sigma",
     r_xy: "r",
     s_x: "s_x",
     s_y: "s_y",
@@ -78,6 +116,7 @@ LATEX = {
     y: "y",
     y_hat: r"\hat{y}",
     resid: "e",
+    eps: r"\varepsilon",
     z_x: "z^{x}",
     z_y: "z^{y}",
     x_bar: r"\bar{x}",
@@ -92,3 +131,76 @@ LATEX = {
 }
 
 SYMBOLS = {symbol.name: symbol for symbol in LATEX}
+
+
+@dataclass(frozen=True)
+class Notation:
+    """The course's own symbols, and any that a lesson or an exercise adds to them.
+
+    A column has one value a point. An unknown is solved for, so a step may not divide by it as it
+    may by a constant. Each of these, and ``positive``, is a list of names or text such as "w, z".
+    ``definitions`` says what a symbol, or an entry such as ``u[i]``, stands for. ``latex`` says how
+    a name is typeset, and ``spellings`` maps other ways of typing a name to that name.
+
+    >>> weighted = Notation(columns="w", unknowns="beta_0", constants="lambda")
+    >>> weighted["w"][i] * weighted["beta_0"]
+    beta_0*w[i]
+    """
+
+    columns: Sequence[str] = ()
+    unknowns: Sequence[str] = ()
+    constants: Sequence[str] = ()
+    positive: Sequence[str] = ()
+    definitions: Mapping[Expr, Expr] = field(default_factory=dict, hash=False)
+    latex: Mapping[str, str] = field(default_factory=dict, hash=False)
+    spellings: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        for role in ("columns", "unknowns", "constants", "positive"):
+            names = getattr(self, role)
+            names = names.replace(",", " ").split() if isinstance(names, str) else names
+            object.__setattr__(self, role, tuple(dict.fromkeys(names)))
+        own = [*self.columns, *self.unknowns, *self.constants]
+        for name in own:
+            if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,59}", name):
+                raise InputError(f"{name!r} cannot be a name. Write one like w, x1 or beta_0.")
+            if own.count(name) > 1 or name in {*DEFINITIONS, *POINT_DEFINITIONS, "n", "i", "j"}:
+                raise InputError(f"The name {name} already has a meaning. Choose another.")
+
+    def __add__(self, other: "Notation") -> "Notation":
+        """The names of both."""
+        lists = ("columns", "unknowns", "constants", "positive")
+        tables = ("definitions", "latex", "spellings")
+        return Notation(
+            **{role: (*getattr(self, role), *getattr(other, role)) for role in lists},
+            **{role: {**getattr(self, role), **getattr(other, role)} for role in tables},
+        )
+
+    def __getitem__(self, name: str) -> Symbol | IndexedBase:
+        return self.symbols[name]
+
+    @cached_property
+    def symbols(self) -> dict[str, Symbol | IndexedBase]:
+        """Every symbol by name, the course's and the added."""
+        defined = (getattr(entry, "base", entry) for entry in self.definitions)
+        return (
+            SYMBOLS
+            | {symbol.name: symbol for symbol in defined}
+            | {name: Symbol(name, real=True) for name in (*self.unknowns, *self.constants)}
+            | {name: IndexedBase(name, real=True) for name in self.columns}
+        )
+
+    @cached_property
+    def all_unknowns(self) -> tuple[str, ...]:
+        """The names that can be solved for: the slope and the intercept, then the added ones."""
+        names = dict.fromkeys((m.name, b.name, *self.unknowns))
+        return tuple(name for name in names if name not in (*self.constants, *self.columns))
+
+    @cached_property
+    def all_columns(self) -> tuple[str, ...]:
+        """The names of the columns of data: the course's two, then the added ones."""
+        names = dict.fromkeys((x.name, y.name, *self.columns))
+        return tuple(name for name in names if name not in (*self.constants, *self.unknowns))
+
+
+COURSE = Notation()
