@@ -11,10 +11,10 @@ import openpyxl
 import pandas as pd
 from scipy.stats import linregress
 
-from lesson_utils.data.fitting import fit
 from lesson_utils.data.loading import load
-from lesson_utils.data.other_lines import least_absolute_line, perpendicular_line
-from lesson_utils.data.points import Points
+from lesson_utils.fitting.least_squares import fit
+from lesson_utils.fitting.other_lines import least_absolute_line, perpendicular_line
+from lesson_utils.fitting.points import Points
 
 
 def milliseconds(call):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from lesson_utils.classroom.roster import SCORE, SCORE_HEADING, Roster
 from lesson_utils.classroom.sheets import as_text, csv_text, replace_file, written_number
-from lesson_utils.data.cells import folded
 from lesson_utils.data.splitting import DELIMITERS
-from lesson_utils.data.wording import listed, quoted
+from lesson_utils.data.values import folded
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.wording import listed, quoted
 
 #: How Moodle's full gradebook heads a column: "Assignment: Title (Real)".
 _MOODLE = re.compile(r"^\w+: (.+) \(\w+\)$")

@@ -17,8 +17,8 @@ from lesson_utils.classroom.results import Result
 from lesson_utils.classroom.roster import Roster
 from lesson_utils.classroom.sheets import as_text, csv_text, replace_file, written_number
 from lesson_utils.classroom.submissions import submissions_in
-from lesson_utils.data.wording import listed
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.wording import listed
 
 #: Wraps a list that is about to be worked through, given a word for the work.
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]

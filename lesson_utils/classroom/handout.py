@@ -12,7 +12,6 @@ from lesson_utils.algebra.trees import free_names
 from lesson_utils.classroom.personal import draw, personalised, points_of, seed_for
 from lesson_utils.classroom.submissions import exercises_checked_in, student_id
 from lesson_utils.course.catalogue import CourseExercises
-from lesson_utils.data.points import Points
 from lesson_utils.exercises import Function, Number, Recipe, Written
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback, UnclearError, framed
@@ -21,6 +20,7 @@ from lesson_utils.exercises.record import BLANK, MEDIA_TYPE, UNUSABLE, Unusable,
 from lesson_utils.exercises.steps import MAX_LINES
 from lesson_utils.exercises.text import Text, displayed, say, typed
 from lesson_utils.exercises.workbook import Note, Workbook, running_cell, shell
+from lesson_utils.fitting.points import Points
 
 _NO_ID = "**Your id is missing.** Type it in the first code cell, and run that cell."
 _NEW_ID = (

@@ -9,7 +9,6 @@ from typing import Any
 
 from lesson_utils.algebra.comparison import as_statement
 from lesson_utils.algebra.derivations import Line
-from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
 from lesson_utils.exercises import (
     Choice,
@@ -24,6 +23,7 @@ from lesson_utils.exercises import (
 )
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.record import UNUSABLE, decode, encode
+from lesson_utils.fitting.points import Points
 
 VERSION = 1
 KEY = Path("private", "key.json")

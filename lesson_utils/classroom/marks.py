@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lesson_utils.classroom.judging import Outcome
 from lesson_utils.classroom.sheets import as_text, cell_text, csv_text, replace_file, written_number
-from lesson_utils.data.cells import numerals
 from lesson_utils.data.table import Table, read_table
+from lesson_utils.data.values import numerals
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.text import say, typed
 

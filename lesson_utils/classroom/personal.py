@@ -9,10 +9,10 @@ from typing import TypeVar
 from lesson_utils.algebra.evaluator import UnsupportedError
 from lesson_utils.algebra.means import data_values
 from lesson_utils.algebra.samples import Sample, is_nonzero
-from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.numbers import Number, Recipe
+from lesson_utils.fitting.points import Points
 
 Pairs = list[tuple[int, int]]
 Kind = TypeVar("Kind", bound=Exercise)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from lesson_utils.classroom.downloads import Owner
 from lesson_utils.classroom.sheets import cell_text
-from lesson_utils.data.cells import folded
 from lesson_utils.data.table import read_table
+from lesson_utils.data.values import folded
 from lesson_utils.errors import InputError
 
 #: How Canvas and Blackboard head a column of scores: "Title (123)", "Title [Total Pts: 5] |123".

@@ -9,7 +9,7 @@ from typing import Any
 
 from lesson_utils.classroom.downloads import File, inside
 from lesson_utils.classroom.key import Assignment, Task
-from lesson_utils.data.cells import folded
+from lesson_utils.data.values import folded
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.record import BLANK, MEDIA_TYPE, UNUSABLE, VERSION, fingerprint
 

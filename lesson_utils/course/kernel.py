@@ -11,12 +11,12 @@ from lesson_utils import algebra
 from lesson_utils.algebra.layout import fitted
 from lesson_utils.algebra.notation import SYMBOLS
 from lesson_utils.algebra.printing import latex
-from lesson_utils.data.fitting import fit
 from lesson_utils.data.loading import load
 from lesson_utils.exercises.feedback import Feedback, framed
 from lesson_utils.exercises.reading import POWER_SIGN, unknown_name
 from lesson_utils.exercises.text import Text, say, typed
 from lesson_utils.exercises.workbook import Note, running_cell, shell
+from lesson_utils.fitting.least_squares import fit
 
 _FUNCTIONS = ("check", "hint", "solution", "progress", "total", "mean", "fit", "load")
 _FROM_SYMPY = ("Abs", "Eq", "Rational", "Sum", "diff", "expand", "solve", "sqrt")

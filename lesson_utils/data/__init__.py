@@ -1,1 +1,1 @@
-"""Points, the lines fitted to them, and the files that they come from."""
+"""Points from files: the bundled sets, and files of your own."""

@@ -9,17 +9,19 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data import cells
+from lesson_utils.data import values as spelling
 from lesson_utils.data.header import TOP
-from lesson_utils.data.sums import FEW
 from lesson_utils.data.table import Table
-from lesson_utils.data.wording import quoted
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.moments import FEW
+from lesson_utils.fitting.wording import quoted
 
 Reading = tuple[Any, list[str]]  # The values, and notes on how they were read.
 
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?", re.ASCII)
-CLEAR = re.compile(rf"\s*\d{{4}}|.*({'|'.join(name[:3] for name in cells.MONTHS)})", re.IGNORECASE)
+CLEAR = re.compile(
+    rf"\s*\d{{4}}|.*({'|'.join(name[:3] for name in spelling.MONTHS)})", re.IGNORECASE
+)
 DATE_NAMES = ("date", "datum", "fecha")
 SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30)
 
@@ -51,17 +53,17 @@ def read_cells(column: Cells, table: Table, decimal: str | None, dates: str | No
     >>> read_cells(Cells("mass", ["1,5", "2"], [2, 3]), Table("a.csv", [], 0), None, None)
     ([Decimal('1.5'), Decimal('2')], [])
     """
-    first = next(filter(cells.is_value, column.cells), "")
+    first = next(filter(spelling.is_value, column.cells), "")
     if isinstance(first, dt.timedelta) and all(type(cell) is type(first) for cell in column.cells):
         return column.cells, []
-    if isinstance(first, dt.date) or (isinstance(first, str) and cells.dates(first)):
+    if isinstance(first, dt.date) or (isinstance(first, str) and spelling.dates(first)):
         return _dates(column, dates)
     numerals, notes = _numerals(column, table, decimal)
     floats = np.array(numerals, dtype=np.float64)
     if np.isinf(floats).any():
         cell = column.cells[np.isinf(floats).argmax()]
         raise column.refuse(f"{column.where(cell)} is too large for a float. Correct it.")
-    if cells.folded(column.name) in DATE_NAMES and (coded := _coded_dates(column.name, floats)):
+    if spelling.folded(column.name) in DATE_NAMES and (coded := _coded_dates(column.name, floats)):
         return coded
     return list(map(Decimal, numerals)) if _needs_every_digit(floats) else floats, notes
 
@@ -78,7 +80,7 @@ def _numerals(column: Cells, table: Table, decimal: str | None) -> Reading:
     """Each cell as Python writes a number."""
     if plain := _plain_numerals(column, decimal):
         return plain, []
-    readings = _readings(column, cells.numerals, (int, float), "a number")
+    readings = _readings(column, spelling.numerals, (int, float), "a number")
     marks = _formats_that_fit(column, readings, ".,", "decimal", decimal)
     doubtful = _first_in_doubt(readings, marks)
     if doubtful and len(marks := _marks_elsewhere(table, doubtful)) != 1:
@@ -88,7 +90,7 @@ def _numerals(column: Cells, table: Table, decimal: str | None) -> Reading:
             f'{float(point):g}, or decimal="," to read it as {float(comma):g}.'
         )
     numerals = {text: found[marks[0]] for text, found in readings.items()}
-    signs = {cells.symbol(text): text for text in readings}
+    signs = {spelling.symbol(text): text for text in readings}
     if len(signs.keys() - {""}) > 1 or signs.keys() >= {"%", ""}:
         first, second, *_ = map(column.where, signs.values())
         raise column.refuse(f"{first} and {second} have different units. Write them all alike.")
@@ -121,7 +123,9 @@ def _marks_elsewhere(table: Table, doubtful: str) -> list[str]:
     for index in map(table.positions.__getitem__, table.value_columns):
         for row in table.rows[table.body_start : table.body_start + 10 * TOP]:
             found = (
-                cells.numerals(row[index]) if index < len(row) and type(row[index]) is str else {}
+                spelling.numerals(row[index])
+                if index < len(row) and type(row[index]) is str
+                else {}
             )
             if len(found) == 1:
                 marks |= found.keys()
@@ -134,13 +138,13 @@ def _dates(column: Cells, order: str | None) -> Reading:
             return np.array(column.cells, dtype="datetime64[us]"), []
         except ValueError:
             pass  # A day such as 30 February, which the route below names.
-    readings = _readings(column, cells.dates, (dt.date, dt.datetime), "a date")
+    readings = _readings(column, spelling.dates, (dt.date, dt.datetime), "a date")
     # A date that begins with its year, or names its month, is clear whatever the others do.
     clear = {
         text: next(iter(found.values())) for text, found in readings.items() if CLEAR.match(text)
     }
     unclear = {text: found for text, found in readings.items() if text not in clear}
-    orders = _formats_that_fit(column, unclear, cells.DATE_ORDERS, "dates", order)
+    orders = _formats_that_fit(column, unclear, spelling.DATE_ORDERS, "dates", order)
     if doubtful := _first_in_doubt(unclear, orders):
         choices = (f'dates="{one}" to read it as {unclear[doubtful][one].date()}' for one in orders)
         raise column.refuse(f"{column.where(doubtful)} is ambiguous. Give {', or '.join(choices)}.")

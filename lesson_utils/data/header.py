@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from lesson_utils.data.cells import folded, is_missing, is_value
+from lesson_utils.data.values import folded, is_missing, is_value
 
 Row = list[Any]
 

@@ -8,14 +8,14 @@ from typing import Any
 
 from lesson_utils.data import rows
 from lesson_utils.data.bundled import SETS
-from lesson_utils.data.cells import DATE_ORDERS
 from lesson_utils.data.formats import Cells, read_cells
-from lesson_utils.data.limits import MOST_BYTES, require_within
-from lesson_utils.data.points import Points
+from lesson_utils.data.sizes import MOST_BYTES, require_within
 from lesson_utils.data.table import Table, read_table
 from lesson_utils.data.totals import require_no_bare_total, without_totals
-from lesson_utils.data.wording import listed, quoted
+from lesson_utils.data.values import DATE_ORDERS
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.points import Points
+from lesson_utils.fitting.wording import listed, quoted
 
 
 def load(

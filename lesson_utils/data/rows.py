@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
-from lesson_utils.data.cells import cell_key, is_filled, is_missing, is_value
 from lesson_utils.data.header import TOP, Row, value_columns
 from lesson_utils.data.splitting import SPACES
 from lesson_utils.data.table import Table
-from lesson_utils.data.wording import left_out, listed, quoted
+from lesson_utils.data.values import cell_key, is_filled, is_missing, is_value
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.wording import left_out, listed, quoted
 
 Kept = tuple[list[int], list[str]]  # The rows that remain, and notes on the others.
 

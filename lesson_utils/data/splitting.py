@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from lesson_utils.data.cells import is_value
 from lesson_utils.data.header import TOP, Row, find_header, value_columns
-from lesson_utils.data.limits import MOST_CELLS, MOST_ROWS, require_within
+from lesson_utils.data.sizes import MOST_CELLS, MOST_ROWS, require_within
+from lesson_utils.data.values import is_value
 from lesson_utils.errors import InputError
 
 # In a tie the first wins: a comma may be a decimal mark, and a space may be inside a name.

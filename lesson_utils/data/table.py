@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lesson_utils.data.cells import is_value
+from lesson_utils.data.excel import SIGNATURES, sheets
 from lesson_utils.data.header import TOP, Row, column_key, find_header, value_columns
-from lesson_utils.data.limits import MOST_BYTES, require_within
+from lesson_utils.data.sizes import MOST_BYTES, require_within
 from lesson_utils.data.splitting import split_text
-from lesson_utils.data.wording import listed, quoted
-from lesson_utils.data.workbook import SIGNATURES, sheets
+from lesson_utils.data.values import is_value
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.wording import listed, quoted
 
 # The first that fits is used. A few words among numbers are too few to tell code pages apart, and
 # Latin-1 fits any bytes and writes them back unchanged.

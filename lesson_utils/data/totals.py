@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.cells import cell_key, folded, is_filled, is_value
 from lesson_utils.data.rows import Kept, column, without
 from lesson_utils.data.table import Table
-from lesson_utils.data.wording import quoted
+from lesson_utils.data.values import cell_key, folded, is_filled, is_value
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.wording import quoted
 
 # "Total", "Grand total:", "Adelie mean", "Sum of mass", "Average (n = 12)".
 LABEL = r"(\S+ ){{0,2}}({})( of .*| all| ?\(.*\))?[ .:=]*"

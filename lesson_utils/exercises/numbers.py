@@ -15,7 +15,6 @@ from lesson_utils.algebra.means import data_values, to_means
 from lesson_utils.algebra.notation import DEFINITIONS
 from lesson_utils.algebra.samples import Sample
 from lesson_utils.algebra.trees import free_names
-from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.diagnosis import evaluated
 from lesson_utils.exercises.feedback import Feedback, UnclearError
@@ -23,6 +22,7 @@ from lesson_utils.exercises.formulas import Algebraic, code_for
 from lesson_utils.exercises.reading import read, unwrapped
 from lesson_utils.exercises.slips import recognise
 from lesson_utils.exercises.text import Text, say
+from lesson_utils.fitting.points import Points
 
 #: A wrong answer is recognised from this many figures, however many the right one needs.
 _ENOUGH_TO_RECOGNISE = 3

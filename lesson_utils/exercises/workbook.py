@@ -9,13 +9,13 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback, framed
 from lesson_utils.exercises.numbers import Number
 from lesson_utils.exercises.record import MEDIA_TYPE, record
 from lesson_utils.exercises.text import Text, say, typed
+from lesson_utils.fitting.points import Points
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.wording import rounded
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.wording import rounded
 
 LONGEST_TICK = 6  # characters
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

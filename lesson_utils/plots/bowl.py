@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.fitting import fit
-from lesson_utils.data.line import Line
-from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.least_squares import fit
+from lesson_utils.fitting.line import Line
+from lesson_utils.fitting.points import Points
 from lesson_utils.plots.axes import nearest, number, round_axis, round_step
 from lesson_utils.plots.scene import Plane
 from lesson_utils.plots.surfaces import Box, Relief, grid_relief, ring_relief

@@ -5,12 +5,12 @@ from typing import Any
 
 import ipywidgets
 
+from lesson_utils.data.excel import sheets
 from lesson_utils.data.loading import points_from
-from lesson_utils.data.points import Points, as_points
 from lesson_utils.data.table import Table, read_table
-from lesson_utils.data.wording import block
-from lesson_utils.data.workbook import sheets
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.points import Points, as_points
+from lesson_utils.fitting.wording import block
 from lesson_utils.plots.upload import Upload
 
 # A menu for each argument of `load`, under the same name, since the messages use those names.

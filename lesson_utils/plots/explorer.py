@@ -7,9 +7,9 @@ from typing import Any
 
 import ipywidgets
 
-from lesson_utils.data.line import Line
-from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.line import Line
+from lesson_utils.fitting.points import Points
 from lesson_utils.plots.axes import exponent, power_of_ten
 from lesson_utils.plots.figure import Bundle, Figure
 from lesson_utils.plots.state import Slider, State

@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from lesson_utils.data.columns import Floats
-from lesson_utils.data.line import Line
-from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.columns import Floats
+from lesson_utils.fitting.line import Line
+from lesson_utils.fitting.points import Points
 from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis, axis_around
 from lesson_utils.plots.scene import ASPECT, Handle, Mark, Panel, Plane

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from lesson_utils.data.columns import Floats
+from lesson_utils.fitting.columns import Floats
 from lesson_utils.plots.axes import Axis
 from lesson_utils.plots.styles import Style
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
-from lesson_utils.data.line import Line
-from lesson_utils.data.points import Points
+from lesson_utils.fitting.line import Line
+from lesson_utils.fitting.points import Points
 from lesson_utils.plots.axes import Axis
 from lesson_utils.plots.scene import Scene
 

@@ -8,8 +8,8 @@ from typing import Any
 import contourpy
 import numpy as np
 
-from lesson_utils.data.columns import Floats
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.columns import Floats
 from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis, axis_around, brief, round_axis, round_step
 from lesson_utils.plots.scene import Handle, Mark, Panel

@@ -10,7 +10,7 @@ from typing import Any
 
 import anywidget
 
-from lesson_utils.data.limits import MOST_BYTES, require_within
+from lesson_utils.data.sizes import MOST_BYTES, require_within
 from lesson_utils.errors import InputError
 
 

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lesson_utils.data import limits
-from lesson_utils.data.fitting import fit
+from lesson_utils.data import sizes
 from lesson_utils.data.loading import load, points_from
 from lesson_utils.data.table import read_table
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.least_squares import fit
 
 FILES = Path(__file__).parent / "files"
 AMBIGUOUS = ["int-x-thousands-points.csv", "int-x-3-decimals-comma.csv"]
@@ -219,13 +219,13 @@ def test_a_file_is_never_shadowed_by_a_bundled_set(tmp_path, monkeypatch):
 
 def test_files_past_a_limit():
     with pytest.raises(InputError, match=r"too large.*rows"):
-        read_table(b"1,2\n" * (limits.MOST_ROWS + 1), "a.csv")
+        read_table(b"1,2\n" * (sizes.MOST_ROWS + 1), "a.csv")
     with pytest.raises(InputError, match="farthest entry"):
         read(workbook(Data=[["x", "y"], *[[]] * 2000, {"XFD": 1}]))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("xl/sharedStrings.xml", "")
-        archive.infolist()[0].file_size = limits.MOST_UNPACKED_BYTES + 1
+        archive.infolist()[0].file_size = sizes.MOST_UNPACKED_BYTES + 1
     with pytest.raises(InputError, match="when unpacked"):
         read(packed.getvalue())
 

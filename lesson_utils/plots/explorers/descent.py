@@ -7,8 +7,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from lesson_utils.data.columns import Floats
-from lesson_utils.data.line import Line
+from lesson_utils.fitting.columns import Floats
+from lesson_utils.fitting.line import Line
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import Axis, nearest, number, round_axis
 from lesson_utils.plots.bowl import Bowl

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.points import Points
 from lesson_utils.plots.panels import chosen_rows
 from lesson_utils.plots.scene import Handle, Plane
 

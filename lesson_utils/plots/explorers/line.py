@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from lesson_utils.data.line import Line
+from lesson_utils.fitting.line import Line
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import number, round_axis
 from lesson_utils.plots.explorer import Explorer

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from lesson_utils.data.fitting import fit
-from lesson_utils.data.line import Line
-from lesson_utils.data.other_lines import least_absolute_line, perpendicular_line
-from lesson_utils.data.points import Points, as_points
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.least_squares import fit
+from lesson_utils.fitting.line import Line
+from lesson_utils.fitting.other_lines import least_absolute_line, perpendicular_line
+from lesson_utils.fitting.points import Points, as_points
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import number
 from lesson_utils.plots.explorer import Explorer

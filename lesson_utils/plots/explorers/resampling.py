@@ -6,11 +6,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from lesson_utils.data.columns import Floats
-from lesson_utils.data.fitting import fit
-from lesson_utils.data.line import Line, require_finite
-from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.columns import Floats
+from lesson_utils.fitting.least_squares import fit
+from lesson_utils.fitting.line import Line, require_finite
+from lesson_utils.fitting.points import Points
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import Axis, axis_around, number, round_axis
 from lesson_utils.plots.explorer import Explorer

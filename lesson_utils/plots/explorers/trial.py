@@ -7,8 +7,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from lesson_utils.data.line import Line
-from lesson_utils.data.points import Points, as_points
+from lesson_utils.fitting.line import Line
+from lesson_utils.fitting.points import Points, as_points
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import number
 from lesson_utils.plots.bowl import Bowl, Landscape

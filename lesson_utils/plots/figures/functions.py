@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.points import as_points
-from lesson_utils.data.wording import rounded
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.points import as_points
+from lesson_utils.fitting.wording import rounded
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import axis_around
 from lesson_utils.plots.bowl import Bowl

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.line import require_finite
-from lesson_utils.data.wording import rounded
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.line import require_finite
+from lesson_utils.fitting.wording import rounded
 from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis
 from lesson_utils.plots.figure import Figure

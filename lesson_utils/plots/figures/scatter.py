@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.fitting import Fit, fit
-from lesson_utils.data.line import Line, require_finite
-from lesson_utils.data.points import Points, as_points
-from lesson_utils.data.wording import rounded
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.least_squares import Fit, fit
+from lesson_utils.fitting.line import Line, require_finite
+from lesson_utils.fitting.points import Points, as_points
+from lesson_utils.fitting.wording import rounded
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import axis_around
 from lesson_utils.plots.figure import Figure

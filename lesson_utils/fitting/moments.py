@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.columns import Floats
-from lesson_utils.data.points import Points
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.columns import Floats
+from lesson_utils.fitting.points import Points
 
 # Up to this many points, exact arithmetic takes well under a millisecond.
 FEW = 500

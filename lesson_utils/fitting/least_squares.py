@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.columns import Floats, array_of, column_of
-from lesson_utils.data.display import reading
-from lesson_utils.data.line import Line, equation_html
-from lesson_utils.data.points import Points, as_points, viewing
-from lesson_utils.data.sums import (
+from lesson_utils.errors import InputError
+from lesson_utils.fitting.columns import Floats, array_of, column_of
+from lesson_utils.fitting.display import reading
+from lesson_utils.fitting.line import Line, equation_html
+from lesson_utils.fitting.moments import (
     FEW,
     Sums,
     centred,
@@ -23,8 +23,8 @@ from lesson_utils.data.sums import (
     totals,
     whole_numbers,
 )
-from lesson_utils.data.wording import block
-from lesson_utils.errors import InputError
+from lesson_utils.fitting.points import Points, as_points, viewing
+from lesson_utils.fitting.wording import block
 
 # Copying arrays longer than this would take longer than fitting them.
 LONG = 20_000
@@ -192,11 +192,14 @@ class Fit:
         slope, x_mean = Fraction(sums.slope), Fraction(sums.x_mean) + Fraction(sums.x_mean_rest)
         return _combination(Fraction(sums.y_mean) - slope * x_mean, (slope, x))
 
+    def _reading(self) -> list[str]:
+        return reading(self.source, self.sums, self.r_squared, self.s, self.through_origin)
+
     def __repr__(self) -> str:
-        return "\n".join(reading(self))
+        return "\n".join(self._reading())
 
     def _repr_html_(self) -> str:
-        first, *rest = reading(self)
+        first, *rest = self._reading()
         return block(equation_html(first), rest)
 
 

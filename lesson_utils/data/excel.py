@@ -6,11 +6,11 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
-from lesson_utils.data.cells import folded
 from lesson_utils.data.header import Row
-from lesson_utils.data.limits import MOST_CELLS, MOST_UNPACKED_BYTES, require_within
-from lesson_utils.data.wording import listed, quoted
+from lesson_utils.data.sizes import MOST_CELLS, MOST_UNPACKED_BYTES, require_within
+from lesson_utils.data.values import folded
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.wording import listed, quoted
 
 # The first bytes of a zip archive (xlsx), and of an older or password-protected workbook.
 ZIP = b"PK\x03\x04"

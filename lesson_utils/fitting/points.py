@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.columns import Array, Column, Floats, array_of, column_of
-from lesson_utils.data.wording import block, left_out, rounded
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.columns import Array, Column, Floats, array_of, column_of
+from lesson_utils.fitting.wording import block, left_out, rounded
 
 SHOWN_WHOLE = 12
 SHOWN_FIRST = 5

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lesson_utils.data.wording import quoted
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.wording import quoted
 
 Floats = NDArray[np.float64]
 Array = NDArray[Any]

@@ -5,15 +5,15 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from lesson_utils.data.fitting import fit
-from lesson_utils.data.other_lines import (
+from lesson_utils.errors import InputError
+from lesson_utils.fitting.least_squares import fit
+from lesson_utils.fitting.other_lines import (
     deming_line,
     least_absolute_line,
     perpendicular_line,
     x_on_y_line,
 )
-from lesson_utils.data.points import Points
-from lesson_utils.errors import InputError
+from lesson_utils.fitting.points import Points
 
 SEEDLINGS = Points([0, 1, 2, 3, 4], [3, 7, 6, 10, 9])
 # Small whole numbers give many ties.

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lesson_utils.data.fitting import exact_fit, fit
 from lesson_utils.data.loading import load
-from lesson_utils.data.other_lines import least_absolute_line, perpendicular_line
+from lesson_utils.fitting.least_squares import exact_fit, fit
+from lesson_utils.fitting.other_lines import least_absolute_line, perpendicular_line
 
 EXPECTED = json.loads(Path(__file__).with_name("expected.json").read_text("utf-8"))
 each_fit = pytest.mark.parametrize("case", EXPECTED.values(), ids=EXPECTED)

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.columns import Floats
-from lesson_utils.data.fitting import line_of
-from lesson_utils.data.line import Line, require_finite
-from lesson_utils.data.points import as_points
-from lesson_utils.data.sums import exact_sums, root
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.columns import Floats
+from lesson_utils.fitting.least_squares import line_of
+from lesson_utils.fitting.line import Line, require_finite
+from lesson_utils.fitting.moments import exact_sums, root
+from lesson_utils.fitting.points import as_points
 
 
 def x_on_y_line(points: Any) -> Line:

@@ -10,11 +10,11 @@ import sympy
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from lesson_utils.data.fitting import LONG, exact_fit, fit
-from lesson_utils.data.line import Line, line_from_summary
-from lesson_utils.data.points import Points, as_points
-from lesson_utils.data.sums import CHUNK, FEW, exact_sums, quick_sums
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.least_squares import LONG, exact_fit, fit
+from lesson_utils.fitting.line import Line, line_from_summary
+from lesson_utils.fitting.moments import CHUNK, FEW, exact_sums, quick_sums
+from lesson_utils.fitting.points import Points, as_points
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.data.wording import block, equation, quoted
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.wording import block, equation, quoted
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,39 +1,33 @@
 """A fit in words."""
 
 import math
-from typing import TYPE_CHECKING
 
-from lesson_utils.data.sums import nearest_float, root
-from lesson_utils.data.wording import equation, rounded
-
-if TYPE_CHECKING:
-    from lesson_utils.data.fitting import Fit
+from lesson_utils.fitting.moments import Sums, nearest_float, root
+from lesson_utils.fitting.points import Points
+from lesson_utils.fitting.wording import equation, rounded
 
 
-def reading(best: "Fit") -> list[str]:
-    """The equation, then what it says in the columns' own names, then the notes.
-
-    >>> from lesson_utils.data.fitting import fit
-    >>> reading(fit([1, 2], [5, 3]))[2]
-    'When x is 1 higher, the predicted y is 2 lower.'
-    """
-    points, sums = best.source, best.sums
+def reading(
+    points: Points, sums: Sums, r_squared: float, s: float, through_origin: bool
+) -> list[str]:
+    """The equation, then what it says in the columns' own names, then the notes."""
+    slope, intercept = float(sums.slope), float(sums.intercept)
     x, y = points.x_name, points.y_name
-    x_spread = root(sums.xx / best.n)
+    x_spread = root(sums.xx / len(points))
     # Far from x = 0, an equation with four digits would miss the points.
     digits = min(15, 3 + len(str(int(abs(sums.x_mean) / x_spread / 10))))
     # Anything this small beside the spread of y comes from storing decimals such as 0.1 in binary.
-    dust = nearest_float(root(sums.yy / best.n) / 10**14)
-    intercept, s = (0 if abs(value) < dust else value for value in (best.intercept, best.s))
+    dust = nearest_float(root(sums.yy / len(points)) / 10**14)
+    intercept, s = (0 if abs(value) < dust else value for value in (intercept, s))
     named = "" if (x, y) == ("x", "y") else f", where x is {x} and y is {y}"
     step = "1 day more" if points.x_column.unit else "1 higher"
     step = "1 day later" if points.x_column.origin is not None else step
-    change = f"{rounded(abs(best.slope))} {'higher' if best.slope > 0 else 'lower'}"
+    change = f"{rounded(abs(slope))} {'higher' if slope > 0 else 'lower'}"
     return [
-        equation(best.slope, intercept, digits),
-        f"Fitted to {best.n:,} points{named}.",
-        f"When {x} is {step}, the predicted {y} is {change if best.slope else 'the same'}.",
-        _explained(best.r_squared, f"{y} about 0" if best.through_origin else y),
+        equation(slope, intercept, digits),
+        f"Fitted to {len(points):,} points{named}.",
+        f"When {x} is {step}, the predicted {y} is {change if slope else 'the same'}.",
+        _explained(r_squared, f"{y} about 0" if through_origin else y),
         "s is undefined, because a line passes through any two points."
         if math.isnan(s)
         else f"Its predictions typically miss by about s = {rounded(s)}.",

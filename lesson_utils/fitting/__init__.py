@@ -1,0 +1,1 @@
+"""Points, and the lines fitted to them."""
