@@ -16,4 +16,7 @@ from .fitting.other_lines import least_absolute_line as least_absolute_line
 from .fitting.other_lines import perpendicular_line as perpendicular_line
 from .fitting.other_lines import x_on_y_line as x_on_y_line
 from .fitting.points import Points as Points
+from .fitting.t_distribution import t_density as t_density
+from .fitting.t_distribution import t_multiplier as t_multiplier
+from .fitting.t_distribution import t_p_value as t_p_value
 from .plots import explore_surface as explore_surface

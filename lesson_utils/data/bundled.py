@@ -49,6 +49,9 @@ SETS = MappingProxyType(
             "pressure_inhg",
             {"boiling_point_f": "boiling point (°F)", "pressure_inhg": "pressure (inHg)"},
         ),
+        "mammals": DataSet(
+            "body_kg", "brain_g", {"body_kg": "body mass (kg)", "brain_g": "brain mass (g)"}
+        ),
         "pearson_1901": DataSet("x", "y", {}),
         "anscombe": DataSet("x", "y", {}),
         "nist_norris": DataSet("x", "y", {}),

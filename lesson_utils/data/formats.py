@@ -13,7 +13,7 @@ from lesson_utils.data import values as spelling
 from lesson_utils.data.header import TOP
 from lesson_utils.data.table import Table
 from lesson_utils.errors import InputError
-from lesson_utils.fitting.moments import FEW
+from lesson_utils.fitting.columns import FEW
 from lesson_utils.fitting.wording import quoted
 
 Reading = tuple[Any, list[str]]  # The values, and notes on how they were read.

@@ -3,7 +3,9 @@
 import datetime as dt
 import math
 import numbers
+from array import array as packed
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -20,6 +22,8 @@ Array = NDArray[Any]
 
 # A float holds every whole number up to this one, and only some beyond it.
 LARGEST_WHOLE = 2**53
+# Up to this many points, exact arithmetic takes well under a millisecond.
+FEW = 500
 DAY = np.timedelta64(1, "D")
 
 
@@ -116,20 +120,35 @@ def _floats(array: Array) -> Floats:
 
 def _unwrapped(values: Any, name: str) -> Array:
     if hasattr(values, "__array__") and hasattr(values, "__len__"):
-        # pandas would round its nullable integers to floats unless asked for objects.
+        array = np.asarray(values)
         plain = isinstance(getattr(values, "dtype", None), np.dtype)
-        return np.asarray(values, dtype=None if plain else object)
+        # pandas and polars round a column of integers to floats when one is missing.
+        if plain or array.dtype.kind != "f" or array.ndim != 1 or not _beyond_whole(array):
+            return array
     if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
         raise InputError(f"{name} is {quoted(values)}. Give a list of numbers, such as [1, 2, 3].")
     items = values if isinstance(values, list) else list(values)
-    kinds = set(map(type, items))
-    if kinds == {float}:
-        return np.fromiter(items, dtype=np.float64, count=len(items))
-    if kinds <= {int, float, np.float64}:
-        array = np.array(items)
-        if array.dtype.kind != "f" or not (np.abs(array) >= LARGEST_WHOLE).any():
-            return array
+    with suppress(TypeError, OverflowError):
+        return np.asarray(packed("q", items))  # Stops at the first that is not a whole number.
+    with suppress(TypeError, OverflowError):
+        if _plain(items):
+            floats = np.asarray(packed("d", items))
+            if not _beyond_whole(floats) or int not in map(type, items):
+                return floats
     return np.fromiter(items, dtype=object, count=len(items))
+
+
+def _plain(items: list[Any]) -> bool:
+    """Whether floats can stand for the items. A long list is judged by its first and its sum."""
+    if len(items) > FEW and type(items[0]) is float:
+        return type(sum(items)) in (float, np.float64)
+    return set(map(type, items)) <= {int, float, np.float64}
+
+
+def _beyond_whole(floats: Array) -> bool:
+    return bool(
+        max(np.fmax.reduce(floats, initial=0), -np.fmin.reduce(floats, initial=0)) >= LARGEST_WHOLE
+    )
 
 
 def _from_objects(items: list[Any], name: str) -> tuple[Array, NDArray[np.bool_]]:

@@ -78,22 +78,30 @@ def least_absolute_line(points: Any) -> Line:
 def _least_absolute_slope(x: Floats, y: Floats) -> float:
     """The slope at which the sum of |residual| stops falling.
 
-    For any slope the best intercept is the median, with half of the points on each side. Raising
-    the slope then changes the sum at the rate Σx below the line − Σx above it.
+    For any slope the best intercept is the median, with half of the points on each side. The sum
+    is then a convex function of the slope, made of straight pieces. The cutting-plane method takes
+    a falling piece and a rising one, and tries the slope at which they cross.
     """
-    from scipy.optimize import brentq
-
     half = len(x) // 2
     flat = 1e-15 * np.abs(x).sum()  # A rate within rounding of 0 is not falling.
 
-    def rate(slope: float) -> float:
-        ordered = x[np.argpartition(y - slope * x, (len(x) - 1) // 2)]
-        return float(ordered[:half].sum() - ordered[-half:].sum() + flat)
+    def sides(slope: float) -> Floats:
+        """1 above the line and −1 below, so that the sum is sides · (y − slope x)."""
+        order, signs = np.argpartition(y - slope * x, (len(x) - 1) // 2), np.zeros(len(x))
+        signs[order[:half]], signs[order[-half:]] = -1, 1
+        return signs
 
-    reach = 2.0
-    while rate(-reach) >= 0 or rate(reach) < 0:
-        reach *= 16
-    return float(brentq(rate, -reach, reach, xtol=1e-15, maxiter=2000))
+    low, high = -2.0, 2.0
+    while (falling := sides(low)) @ x <= flat:
+        low *= 16
+    while (rising := sides(high)) @ x > flat:
+        high *= 16
+    while low < (slope := float((crossed := falling - rising) @ y / (crossed @ x))) < high:
+        if (signs := sides(slope)) @ x > flat:
+            low, falling = slope, signs
+        else:
+            high, rising = slope, signs
+    return slope
 
 
 def _standardised(values: Any) -> Floats:

@@ -2,7 +2,7 @@
 
 import copy
 import html
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -36,11 +36,12 @@ class Points:
     x_name: str
     y_name: str
     notes: tuple[str, ...]
+    used: Array | None = None  # Which of the rows given were complete, unless all were.
 
     def __init__(
         self, x: Any, y: Any, x_name: str = "x", y_name: str = "y", notes: Iterable[str] = ()
     ) -> None:
-        x, y, dropped = _complete_rows(x, y, x_name, y_name)
+        x, y, used, dropped = _complete_rows(x, y, x_name, y_name)
         x_column, y_column = column_of(x, x_name), column_of(y, y_name)
         notes = [*notes, *dropped]
         for name, column in (x_name, x_column), (y_name, y_column):
@@ -53,6 +54,7 @@ class Points:
             x_name=str(x_name),
             y_name=str(y_name),
             notes=tuple(notes),
+            used=used,
         )
 
     @property
@@ -121,8 +123,8 @@ def as_points(x: Any, y: Any = None) -> Points:
         return Points(x, y, _own_name(x, "x"), _own_name(y, "y"))
     if isinstance(x, Points):
         return x
-    if getattr(x, "shape", ())[1:] == (2,) and hasattr(x, "iloc"):
-        return as_points(x.iloc[:, 0], x.iloc[:, 1])
+    if hasattr(x, "columns") and (pair := x_and_y(list(x.columns))):
+        return as_points(x[pair[0]], x[pair[1]])
     if isinstance(x, np.ndarray) and x.shape[1:] == (2,):
         return Points(x[:, 0], x[:, 1])
     try:
@@ -136,6 +138,20 @@ def as_points(x: Any, y: Any = None) -> Points:
     return Points([pair[0] for pair in pairs], [pair[1] for pair in pairs])
 
 
+def x_and_y(names: Sequence[Any]) -> Sequence[Any]:
+    """Which of a table's columns are x and y, or () if that would be a guess.
+
+    Columns that are called x and y are used as such. Of any other two, x is on the left.
+
+    >>> x_and_y(["id", "Y", "X"]), x_and_y(["y", "dose"]), x_and_y(["a", "b", "c"])
+    (['X', 'Y'], ['dose', 'y'], ())
+    """
+    xs, ys = ([name for name in names if str(name).strip().lower() == letter] for letter in "xy")
+    if len(xs) == len(ys) == 1:
+        return xs + ys
+    return sorted(names, key=lambda name: (name in ys) - (name in xs)) if len(names) == 2 else ()
+
+
 def viewing(x: Floats, y: Floats) -> Points:
     """Points that share, and do not check, two arrays already known to be complete.
 
@@ -147,8 +163,10 @@ def viewing(x: Floats, y: Floats) -> Points:
     return points
 
 
-def _complete_rows(x: Any, y: Any, x_name: str, y_name: str) -> tuple[Array, Array, list[str]]:
-    """The rows that have both values, and a note on the others."""
+def _complete_rows(
+    x: Any, y: Any, x_name: str, y_name: str
+) -> tuple[Array, Array, Array | None, list[str]]:
+    """The rows that have both values, a mask of them, and a note on the others."""
     if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):
         raise InputError(
             "The two pandas columns have different indexes, so their rows may not belong together. "
@@ -160,14 +178,15 @@ def _complete_rows(x: Any, y: Any, x_name: str, y_name: str) -> tuple[Array, Arr
             f"{x_name} and {y_name} have different lengths, {len(x):,} and {len(y):,}. "
             "Give one y for each x."
         )
-    notes = []
+    notes, used = [], None
     if x_missing is not None or y_missing is not None:
         missing = np.any([gaps for gaps in (x_missing, y_missing) if gaps is not None], axis=0)
         notes.append(left_out((np.flatnonzero(missing) + 1).tolist(), "x or y is missing"))
-        x, y = x[~missing], y[~missing]
+        used = ~missing
+        x, y = x[used], y[used]
     if len(x) == 0:
         raise InputError(" ".join(["There are no points; a line needs at least two.", *notes]))
-    return x, y, notes
+    return x, y, used, notes
 
 
 def _own_name(values: Any, default: str) -> str:

@@ -5,15 +5,17 @@ from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 import sympy
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.columns import FEW
 from lesson_utils.fitting.least_squares import LONG, exact_fit, fit
 from lesson_utils.fitting.line import Line, line_from_summary
-from lesson_utils.fitting.moments import CHUNK, FEW, exact_sums, quick_sums
+from lesson_utils.fitting.moments import CHUNK, exact_sums, quick_sums
 from lesson_utils.fitting.points import Points, as_points
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -134,6 +136,7 @@ def test_fits_that_are_easy_to_get_wrong():
         np.ma.masked_invalid([1, 2, math.inf, 4]),
         np.ma.array([Fraction(1), 2, "?", 4], mask=[0, 0, 1, 0], dtype=object),
         pd.Series([1, 2, None, 4], dtype="Int64"),
+        pl.Series([1, 2, None, 4]),
         pd.DataFrame({"x": [1, 2, None, 4]}),
         [Decimal(1), sympy.Integer(2), Decimal("nan"), sympy.Float(4)],
     ],
@@ -172,6 +175,8 @@ def test_changing_the_arrays_afterwards_never_changes_a_fit():
         np.arange("2024-01-01", "2024-01-04", dtype="datetime64[D]").astype("datetime64[ns]"),
         pd.Series(pd.date_range("2024-01-01", periods=3)),
         pd.date_range("2024-01-01 01:00", periods=3, tz="Europe/Berlin"),
+        pl.Series([dt.datetime(2024, 1, day) for day in (1, 2, 3)], dtype=pl.Datetime("ns")),
+        pl.Series([dt.date(2024, 1, day) for day in (1, 2, 3)]),
     ],
 )
 def test_dates_are_days_since_the_first(dates):
@@ -230,6 +235,27 @@ def test_exact_fit_reads_decimals_as_written():
 @pytest.mark.parametrize("pairs", [[(1, 3), (2, 5)], np.array([[1, 3], [2, 5]])])
 def test_pairs(pairs):
     assert as_points(pairs).swapped().exact() == [(3, 1), (5, 2)]
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+@pytest.mark.parametrize("names", [("y", "x"), ("Y", "dose"), ("mass", "X")])
+def test_a_column_called_x_or_y_is_used_as_such(frame, names):
+    assert fit(frame(dict(zip(names, ([2, 4, 6], [1, 2, 3]), strict=True)))).slope == 2
+
+
+@pytest.mark.parametrize("series", [lambda values: pd.Series(values, dtype="Int64"), pl.Series])
+def test_a_gap_does_not_round_a_column_of_large_integers(series):
+    assert fit(series([2**60, None, 2**60 + 1]), [0, 0, 3]).slope == 3
+
+
+@pytest.mark.parametrize("first", [0, 0.0])
+def test_long_lists_are_checked_like_short_ones(first):
+    x = [first, *range(1, FEW + 9)]
+    assert fit([*x, None], [*x, 1]).n == len(x)
+    assert Points([*x, 2**60 + 1], [*x, 1]).exact()[-1] == (2**60 + 1, 1)
+    for bad in "7", 1j, dt.date(2024, 1, 1), math.inf, 10**400:
+        with pytest.raises(InputError):
+            fit([*x, bad], [*x, 1])
 
 
 def test_the_display_uses_the_columns_names_as_text():
