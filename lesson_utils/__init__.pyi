@@ -4,7 +4,6 @@ from .course.checking import data_for as data_for
 from .course.checking import hint as hint
 from .course.checking import progress as progress
 from .course.checking import solution as solution
-from .course.kernel import begin_lesson as begin_lesson
 from .data.loading import load as load
 from .errors import InputError as InputError
 from .fitting.least_squares import exact_fit as exact_fit
@@ -19,4 +18,5 @@ from .fitting.points import Points as Points
 from .fitting.t_distribution import t_density as t_density
 from .fitting.t_distribution import t_multiplier as t_multiplier
 from .fitting.t_distribution import t_p_value as t_p_value
+from .notebook.kernel import begin_lesson as begin_lesson
 from .plots import explore_surface as explore_surface

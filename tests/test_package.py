@@ -18,7 +18,7 @@ from tests.classroom.students import grades
 from tests.learner import EXERCISES
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["errors", "algebra", "fitting", "data", "plots", "exercises", "course", "classroom"]
+LAYERS = ["errors", "algebra", "fitting", "data", "plots", "exercises", "notebook", "course", "classroom"]
 
 
 @pytest.mark.parametrize("layer", LAYERS[1:])

@@ -16,6 +16,7 @@ from nbformat import NotebookNode
 from lesson_utils.course.catalogue import Lesson
 from lesson_utils.course.cells import lesson_notebook
 from lesson_utils.errors import InputError
+from lesson_utils.notebook.files import is_learners_copy
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _PNG = "image/png"
@@ -40,11 +41,6 @@ def build(
         else:
             nbformat.write(notebook, path)
             yield f"wrote      {path}"
-
-
-def is_learners_copy(notebook: NotebookNode) -> bool:
-    """A notebook that Jupyter has saved records the version of Python; a built one does not."""
-    return "version" in notebook.metadata.get("language_info", {})
 
 
 def executed(notebook: NotebookNode, name: str, folder: Path | None = None) -> NotebookNode:

@@ -50,11 +50,24 @@ class Lesson:
         return [key for kind, key in PLACEMENT.findall(self.text) if kind == "exercise"]
 
     @cached_property
+    def numbers(self) -> dict[str, str]:
+        """Each exercise's number, such as "4.2", by its id."""
+        prefix = f"{int(self.number)}." if self.number else ""
+        return {key: f"{prefix}{place}" for place, key in enumerate(self.exercise_ids, 1)}
+
+    def section_of(self, exercise_id: str) -> str:
+        """The heading under which an exercise stands, or nothing if it comes before the first."""
+        places = {found.groups(): found.start() for found in PLACEMENT.finditer(self.text)}
+        above = self.text[: places["exercise", exercise_id]]
+        return str(["", *re.findall(r"^## (.+)$", above, re.MULTILINE)][-1]).strip()
+
+    @cached_property
     def exercises(self) -> dict[str, "Exercise"]:
         """The exercises, in the order in which the lesson places them."""
-        defined = exercises_in(self.path.with_suffix(".py")) if self.exercise_ids else {}
-        for key in self.exercise_ids:
-            if key not in defined or self.exercise_ids.count(key) > 1:
+        module = self.path.with_suffix(".py")
+        defined = exercises_in(module) if self.exercise_ids or module.is_file() else {}
+        for key in [*self.exercise_ids, *defined]:
+            if key not in defined or self.exercise_ids.count(key) != 1:
                 raise InputError(
                     f"{self.path.name} must place the exercise {key} once, and"
                     f" {self.path.stem}.py must have it in EXERCISES."
@@ -107,6 +120,9 @@ class CourseExercises(Mapping[str, "Exercise"]):
 
     def __getitem__(self, exercise_id: str) -> "Exercise":
         return lesson_of(exercise_id).exercises[exercise_id]
+
+    def __contains__(self, exercise_id: object) -> bool:
+        return any(exercise_id in lesson.exercise_ids for lesson in lessons())
 
     def __iter__(self) -> Iterator[str]:
         return (key for lesson in lessons() for key in lesson.exercise_ids)

@@ -1,7 +1,8 @@
 """Turns a lesson's source into a notebook that has not been run."""
 
-import hashlib
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import jupytext
@@ -10,9 +11,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lesson_utils.course.catalogue import PLACEMENT, Lesson, lessons
 from lesson_utils.exercises.exercise import Exercise
-from lesson_utils.exercises.numbers import Number
+from lesson_utils.notebook.files import METADATA_KEY, cell_ids, version_of
 
-METADATA_KEY = "least_squares"
+#: Makes the cells of an exercise, given the exercise and its number.
+Placer = Callable[[Exercise, str], list[NotebookNode]]
+
+_IF_NOT_FOUND = "<small>“Not found” or “not defined”? Run the first cell of this page.</small>"
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 #: A formula within a line. Code and displayed formulas are matched only to be passed over.
 _INLINE = re.compile(r"`[^`]*`|\$\$[^$]*\$\$|\\\$|\$(?P<formula>[^$\n]+)\$")
@@ -36,51 +40,75 @@ def lesson_notebook(lesson: Lesson, solved: bool = False) -> NotebookNode:
     return notebook_of([*cells, new_markdown_cell(links)])
 
 
-def lesson_cells(lesson: Lesson, solved: bool = False) -> list[NotebookNode]:
+def lesson_cells(
+    lesson: Lesson, solved: bool = False, placer: Placer | None = None
+) -> list[NotebookNode]:
     """The lesson's own cells, with its exercises in their places."""
+    placer = placer or partial(exercise_cells, solved=solved)
     cells = []
     for cell in jupytext.reads(lesson.text, fmt="md").cells:
         if cell.cell_type == "code":
             captions = [text for start, text in _CAPTIONS.items() if cell.source.startswith(start)]
-            cells.append(_folded(captions[0], cell.source, **cell.metadata) if captions else cell)
+            cells.append(
+                folded_cell(captions[0], cell.source, **cell.metadata) if captions else cell
+            )
             continue
         prose, *rest = PLACEMENT.split(cell.source)
         cells += _prose(prose, cell.metadata)
         for kind, key, prose in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             if kind == "exercise":
-                place = f"{lesson.number}.{lesson.exercise_ids.index(key) + 1}".lstrip(".")
-                cells += exercise_cells(lesson.exercises[key], place.removeprefix("0"), solved)
+                cells += placer(lesson.exercises[key], lesson.numbers[key])
             else:
                 caption = "# The worked solution. Run this cell, and it appears folded."
-                cells.append(_folded(caption, f'solution("{key}", folded=True)', tags=["solution"]))
+                cells.append(
+                    folded_cell(caption, f'solution("{key}", folded=True)', tags=["solution"])
+                )
             cells += _prose(prose, cell.metadata)
     return cells
 
 
-def exercise_cells(exercise: Exercise, number: str, solved: bool = False) -> list[NotebookNode]:
-    """The question, the exercise's own data if it has any, and the cell for the answer."""
-    heading = f"### Exercise {number}: `{exercise.id}`"
-    cells = [
-        new_markdown_cell(f"{heading}\n\n{exercise.question()}", metadata={"tags": ["question"]})
+def exercise_cells(
+    exercise: Exercise, number: str, solved: bool = False, remark: str = ""
+) -> list[NotebookNode]:
+    """The question under its heading, and the cell for the answer."""
+    if not hasattr(exercise, "title"):  # SHIM
+        old = [
+            new_markdown_cell(
+                f"### Exercise {number}: `{exercise.id}`\n\n{exercise.question()}",
+                metadata={"tags": ["question"]},
+            )
+        ]
+        if getattr(exercise, "personal", None):
+            old.append(new_code_cell(f'practice = data_for("{exercise.id}")\npractice'))
+        return [*old, new_code_cell(exercise.cell(solved), metadata={"tags": ["answer"]})]
+    question = f"{heading(exercise, number, remark)}\n\n{posed(exercise)}"
+    metadata = {"tags": ["answer"], METADATA_KEY: {"exercise": exercise.id}}
+    return [
+        new_markdown_cell(question, metadata={"tags": ["question"]}),
+        new_code_cell(exercise.cell(solved), metadata=metadata),
     ]
-    if isinstance(exercise, Number) and exercise.personal:
-        cells.append(new_code_cell(f'practice = data_for("{exercise.id}")\npractice'))
-    return [*cells, new_code_cell(exercise.cell(solved), metadata={"tags": ["answer"]})]
 
 
-def notebook_of(cells: list[NotebookNode]) -> NotebookNode:
+def heading(exercise: Exercise, number: str, remark: str = "") -> str:
+    return f"### Exercise {number} · {exercise.title}" + (f" ({remark})" if remark else "")
+
+
+def posed(exercise: Exercise) -> str:
+    """The question with its data, and how to type the answer."""
+    return f"{exercise.question()}\n\n{exercise.instruction()}  \n{_IF_NOT_FOUND}"
+
+
+def notebook_of(cells: list[NotebookNode], **noted: Any) -> NotebookNode:
     """A notebook whose cell ids, and the version in its metadata, depend only on its text."""
-    seen: dict[str, int] = {}
     for cell in cells:
         if cell.cell_type == "markdown":
             cell.source = _INLINE.sub(_unbroken, cell.source)
-        seen[cell.source] = seen.get(cell.source, 0) + 1
-        cell.id = _digest(f"{seen[cell.source]} {cell.source}")
-    version = _digest("".join(cell.id for cell in cells))
+    for cell, cell_id in zip(cells, cell_ids(cell.source for cell in cells), strict=True):
+        cell.id = cell_id
     metadata = {
         "kernelspec": _KERNEL,
         "language_info": {"name": "python"},
-        METADATA_KEY: {"version": version},
+        METADATA_KEY: {"version": version_of({"cells": cells}), **noted},
     }
     return new_notebook(cells=cells, metadata=metadata)
 
@@ -92,10 +120,6 @@ def _unbroken(found: re.Match[str]) -> str:
     return f"${{{formula}}}$" if is_breakable and len(formula) <= 60 else found[0]
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
 def _prose(text: str, metadata: dict[str, Any]) -> list[NotebookNode]:
     """One cell for each section, so that a link can lead to it."""
     sections = text.replace("\n## ", "\n\0## ").split("\0")
@@ -103,7 +127,8 @@ def _prose(text: str, metadata: dict[str, Any]) -> list[NotebookNode]:
     return [new_markdown_cell(piece, metadata=dict(metadata)) for piece in pieces]
 
 
-def _folded(caption: str, code: str, **metadata: Any) -> NotebookNode:
+def folded_cell(caption: str, code: str, **metadata: Any) -> NotebookNode:
+    """A cell that shows only its first line, the ``caption``, until it is clicked."""
     hidden = {"jupyter": {"source_hidden": True}}
     return new_code_cell(f"{caption}\n{code}", metadata=hidden | metadata)
 

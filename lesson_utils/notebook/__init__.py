@@ -1,0 +1,1 @@
+"""All that knows IPython or .ipynb: answer cells, reading answers, and a learner's work."""

@@ -1,0 +1,87 @@
+"""Saved notebooks as plain JSON, and where the kernel finds them."""
+
+import hashlib
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+Notebook = dict[str, Any]
+Cell = dict[str, Any]
+
+#: The course's own entry in the metadata of a notebook, a cell or an output.
+METADATA_KEY = "least_squares"
+#: What reading JSON of the wrong shape can raise.
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
+
+
+def read_notebook(path: Path) -> Notebook | None:
+    """The notebook in a file, or None if the file is missing or holds something else."""
+    try:
+        notebook: Notebook = json.loads(path.read_bytes())
+        for cell in notebook["cells"]:
+            source_of(cell), own_metadata(cell), cell["cell_type"]
+        own_metadata(notebook)
+    except (OSError, *MALFORMED):
+        return None
+    return notebook
+
+
+def write_notebook(notebook: Notebook, path: Path) -> None:
+    """Write the file whole or not at all."""
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_text(json.dumps(notebook, indent=1) + "\n", encoding="utf-8")
+    draft.replace(path)
+
+
+def source_of(cell: Cell) -> str:
+    return "\n".join("".join(cell["source"]).splitlines())
+
+
+def own_metadata(part: dict[str, Any]) -> dict[str, Any]:
+    """What the course has noted on a notebook, a cell or an output."""
+    return dict(part.get("metadata", {}).get(METADATA_KEY, {}))
+
+
+def is_learners_copy(notebook: Notebook) -> bool:
+    """A notebook that Jupyter has saved records the version of Python; a built one does not."""
+    return "version" in notebook.get("metadata", {}).get("language_info", {})
+
+
+def is_handout(notebook: Notebook) -> bool:
+    tags = (cell.get("metadata", {}).get("tags", ()) for cell in notebook["cells"])
+    return "assignment" in own_metadata(notebook) or any("set-up" in each for each in tags)
+
+
+def cell_ids(sources: Iterable[str]) -> list[str]:
+    """Ids that depend only on the cells' text, so that building again changes nothing."""
+    seen: Counter[str] = Counter()
+    ids = []
+    for source in sources:
+        seen[source] += 1
+        ids.append(_digest(f"{seen[source]} {source}"))
+    return ids
+
+
+def version_of(notebook: Notebook) -> str:
+    """A hash of the text of all the cells."""
+    return _digest("".join(cell_ids("".join(cell["source"]) for cell in notebook["cells"])))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+def this_notebook() -> Path | None:
+    """The file of the notebook that this kernel serves, if the server has named it."""
+    path = Path(os.environ.get("JPY_SESSION_NAME", ""))
+    return path if path.is_file() else None
+
+
+def notebooks_in(folder: Path | None = None) -> list[Path]:
+    """The notebooks in a folder, by default this notebook's. The one saved last comes last."""
+    folder = folder or (here.parent if (here := this_notebook()) else Path.cwd())
+    paths = (path for path in folder.glob("*.ipynb") if path.is_file())
+    return sorted(paths, key=lambda path: path.stat().st_mtime)
