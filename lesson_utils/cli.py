@@ -13,7 +13,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser()
     words = list(sys.argv[1:] if arguments is None else arguments)
     # Whatever follows start's folder belongs to JupyterLab, however it looks.
-    options = [k for k, word in enumerate(words) if word.startswith("-")]
+    options = [k for k, word in enumerate(words) if word.startswith("-") and word != "--update"]
     is_start = words[:1] == ["start"] and not {"-h", "--help"} & set(words)
     cut = options[0] if is_start and options else len(words)
     chosen = parser.parse_args(words[:cut], argparse.Namespace(lab_options=words[cut:]))
@@ -36,6 +36,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     start.add_argument(
         "folder", nargs="?", type=Path, default="my-lessons", help="default: my-lessons"
+    )
+    start.add_argument(
+        "--update", action="store_true", help="take newer lessons, with your answers carried over"
     )
     start.set_defaults(run=_start)
 
@@ -106,12 +109,10 @@ def _add_grade(grade: argparse.ArgumentParser) -> None:
 
 
 def _start(chosen: argparse.Namespace) -> None:
-    from lesson_utils.course.starting import copy_lessons, open_lab
+    from lesson_utils.course.starting import start
 
-    for news in copy_lessons(chosen.folder):
-        print(news)
-    print(f"Your lessons are in {chosen.folder.resolve()}", flush=True)
-    open_lab(chosen.folder, chosen.lab_options)
+    options = [word for word in chosen.lab_options if word != "--update"]
+    start(chosen.folder, options, chosen.update or options != chosen.lab_options)
 
 
 def _build(chosen: argparse.Namespace) -> None:

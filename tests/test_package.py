@@ -13,12 +13,23 @@ from nbclient import NotebookClient
 
 from lesson_utils import Points, exact_fit, fit
 from lesson_utils.algebra import BEST_LINE, for_data, r_xy
+from lesson_utils.course.catalogue import lessons
 from tests.browser.lab import isolated, launched
 from tests.classroom.students import grades
 from tests.learner import EXERCISES
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["errors", "algebra", "fitting", "data", "plots", "exercises", "notebook", "course", "classroom"]
+LAYERS = [
+    "errors",
+    "algebra",
+    "fitting",
+    "data",
+    "plots",
+    "exercises",
+    "notebook",
+    "course",
+    "classroom",
+]
 
 
 @pytest.mark.parametrize("layer", LAYERS[1:])
@@ -76,4 +87,4 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
 
     with launched(["lesson_utils", "start"], tmp_path, environment) as server:
         assert server.folder.name == "my-lessons"
-    assert len(list((tmp_path / "my-lessons").glob("*.ipynb"))) == 13
+    assert len(list((tmp_path / "my-lessons").glob("*.ipynb"))) == len(lessons())

@@ -1,27 +1,64 @@
-"""A Jupyter server extension that sends the kernel's small messages at once.
+"""The JupyterLab that `start` opens. No other server in the environment is changed."""
 
-By default TCP holds each answer to a drag for up to 40 ms, in case more data follows. That halves
-an explorer's frame rate. Installing the course enables this, through server.json.
-"""
-
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyterlab.labapp import LabApp
+from jupyterlab_server.workspaces_handler import WorkspacesManager
+from traitlets.config import Config
 
-_SETTING = "kernel_websocket_connection_class"
+_SETTINGS = {
+    # File ▸ Shut Down does not save.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+#: The server cannot see how wide the screen is, so the file browser starts closed on any.
+_LAYOUT = {"layout-restorer:data": {"main": {}, "left": {"collapsed": True, "visible": True}}}
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends the kernel's small messages at once.
+
+    By default TCP holds each for up to 40 ms in case more follows, which halves an explorer's
+    frame rate.
+    """
+
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
         return super().connect()
 
 
-def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    return [{"module": __name__}]
+class CourseKernels(KernelSpecManager):
+    """Starts each IPython kernel with the course's extension."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        if "ipykernel_launcher" in spec.argv:
+            spec.argv = [*spec.argv, "--ext=lesson_utils.extension"]
+        return spec
 
 
-def _load_jupyter_server_extension(server: Any) -> None:
-    # A host that has chosen its own kind of connection keeps it.
-    if server.web_app.settings[_SETTING] is ZMQChannelsWebsocketConnection:
-        server.web_app.settings[_SETTING] = PromptConnection
+def open_lab(notebook: Path, options: Sequence[str], when_ready: Callable[[], None]) -> None:
+    """Serve a notebook's folder until JupyterLab is shut down, opening at that notebook.
+
+    ``when_ready`` is called last before the browser opens.
+    """
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        Path(scratch, "overrides.json").write_text(json.dumps(_SETTINGS), encoding="utf-8")
+        workspace = {"data": _LAYOUT, "metadata": {"id": "default"}}
+        WorkspacesManager(scratch).save("default", json.dumps(workspace))
+        config = Config()
+        config.LabApp.default_url = f"/lab/tree/{quote(notebook.name)}"
+        config.LabApp.app_settings_dir = config.LabApp.workspaces_dir = scratch
+        config.ServerApp.kernel_websocket_connection_class = PromptConnection
+        config.ServerApp.kernel_spec_manager_class = CourseKernels
+        root = f"--ServerApp.root_dir={notebook.parent.resolve()}"
+        server = LabApp.initialize_server([root, *options], config=config)
+        when_ready()
+        server.start()

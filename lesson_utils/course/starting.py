@@ -1,39 +1,69 @@
 """Gives a learner their own copy of the lessons, and opens JupyterLab on it."""
 
-import json
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-import nbformat
-
 from lesson_utils.course.catalogue import lessons
-from lesson_utils.course.cells import METADATA_KEY, lesson_notebook
+from lesson_utils.notebook.files import (
+    is_learners_copy,
+    notebooks_in,
+    own_metadata,
+    read_notebook,
+    version_of,
+    write_notebook,
+)
 
 
-def copy_lessons(folder: Path) -> Iterator[str]:
-    """Write each lesson that the folder lacks. A file that is there is never touched."""
+def start(folder: Path, options: Sequence[str] = (), update: bool = False) -> None:
+    """Copy the lessons while JupyterLab loads, and serve them until it is shut down."""
     folder.mkdir(parents=True, exist_ok=True)
+    notebook = last_worked_on(folder)
+    with ProcessPoolExecutor(1) as pool:
+        news = pool.submit(copy_lessons, folder, update)
+
+        def report() -> None:
+            print(*news.result(), f"Your lessons are in {folder.resolve()}", sep="\n", flush=True)
+            pool.shutdown(wait=False)
+
+        from lesson_utils.course.server import open_lab
+
+        open_lab(notebook, options, report)
+
+
+def last_worked_on(folder: Path) -> Path:
+    """The lesson or handout that the learner saved last, or else the first lesson."""
+    for path in reversed(notebooks_in(folder)):
+        notebook = read_notebook(path)
+        if notebook and own_metadata(notebook) and is_learners_copy(notebook):
+            return path
+    return folder / lessons()[0].notebook_name
+
+
+def copy_lessons(folder: Path, update: bool = False) -> list[str]:
+    """Write each lesson that the folder lacks or has an untouched older copy of. Returns news.
+
+    An older copy with any change in it is replaced only on ``update``, and is kept as well.
+    """
+    from lesson_utils.course.cells import lesson_notebook
+    from lesson_utils.notebook import carrying
+
+    news, older = [], []
     for lesson in lessons():
-        path, notebook = folder / lesson.notebook_name, lesson_notebook(lesson)
+        path, new = folder / lesson.notebook_name, lesson_notebook(lesson)
         if not path.exists():
-            nbformat.write(notebook, path)
-        elif _version(path) not in (None, notebook.metadata[METADATA_KEY]["version"]):
-            yield (
-                f"{path.name} has a newer version. Your copy is untouched. For a clean copy,"
-                " rename yours and start again."
-            )
-
-
-def _version(path: Path) -> object:
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        return json.loads(path.read_bytes())["metadata"][METADATA_KEY]["version"]
-    return None
-
-
-def open_lab(folder: Path, options: Sequence[str]) -> None:
-    """Serve the folder until JupyterLab is shut down, opening at the first lesson."""
-    from jupyterlab.labapp import LabApp
-
-    first = f"--LabApp.default_url=/lab/tree/{lessons()[0].notebook_name}"
-    LabApp.launch_instance([f"--ServerApp.root_dir={folder.resolve()}", first, *options])
+            write_notebook(new, path)
+        elif (old := read_notebook(path)) is None:
+            news.append(f"{path.name} cannot be read. For a clean copy, rename it and start again.")
+        elif (version := own_metadata(old).get("version")) in (None, version_of(new)):
+            continue
+        elif version == version_of(old) and not is_learners_copy(old):
+            write_notebook(new, path)
+        elif update:
+            kept = carrying.update(path, new).relative_to(folder)
+            news.append(f"{path.name} is up to date, with your answers. The old one is {kept}.")
+        else:
+            older.append(f"{path.name} has a newer version. Your copy is untouched.")
+    if older:
+        older.append("To take the newer ones with your answers carried over, start with --update.")
+    return news + older

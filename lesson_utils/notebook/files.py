@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,6 +14,8 @@ Cell = dict[str, Any]
 
 #: The course's own entry in the metadata of a notebook, a cell or an output.
 METADATA_KEY = "least_squares"
+#: The name under which a kernel keeps its notebook as it was when the kernel started.
+OPENED = "_least_squares_opened"
 #: What reading JSON of the wrong shape can raise.
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
 
@@ -53,6 +56,18 @@ def is_learners_copy(notebook: Notebook) -> bool:
 def is_handout(notebook: Notebook) -> bool:
     tags = (cell.get("metadata", {}).get("tags", ()) for cell in notebook["cells"])
     return "assignment" in own_metadata(notebook) or any("set-up" in each for each in tags)
+
+
+def blank_handout_name(notebook: Notebook) -> str | None:
+    """The assignment's name, if this is its handout just as `assign` wrote it."""
+    noted = own_metadata(notebook)
+    is_blank = noted.get("blank") and noted["version"] == version_of(notebook)
+    return str(noted["name"]) if is_blank else None
+
+
+def is_course_cell(cell: Cell) -> bool:
+    """Whether a cell has an id from `cell_ids`, as one that the learner added has not."""
+    return bool(re.fullmatch("[0-9a-f]{12}", str(cell.get("id"))))
 
 
 def cell_ids(sources: Iterable[str]) -> list[str]:

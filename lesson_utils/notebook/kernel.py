@@ -37,15 +37,20 @@ def begin_lesson(notation: bool = False) -> None:
     for kind in (Basic, MatrixBase, list, dict):
         kernel.display_formatter.formatters["text/latex"].for_type(kind, _typeset)
     kernel.set_custom_exc((NameError,), _explain)
+    imported = {name for name, ours in SYMBOLS.items() if kernel.user_ns.get(name) is ours}
+    names = _Names(kernel.user_ns)
     for earlier in [each for each in kernel.ast_transformers if isinstance(each, _Names)]:
         kernel.ast_transformers.remove(earlier)
         kernel.events.unregister("post_run_cell", earlier.restore)
-    names = _Names(kernel.user_ns)
-    if notation or any(kernel.user_ns.get(name) is ours for name, ours in SYMBOLS.items()):
+        # In a handout, one lesson follows another and may want x for a variable.
+        names.supplied = earlier.supplied
+    if notation or imported - names.supplied:
         for name in SYMBOLS.keys() & names.homes.keys():
+            if notation and name not in imported:
+                kernel.user_ns.pop(name, None)
             names.supply(name)
+        names.kept = {k: ours for k, ours in SYMBOLS.items() if kernel.user_ns.get(k) is ours}
     names.kept |= {name: kernel.user_ns[name] for name in _FUNCTIONS if name in kernel.user_ns}
-    names.kept |= {name: ours for name, ours in SYMBOLS.items() if kernel.user_ns.get(name) is ours}
     kernel.ast_transformers.append(names)
     kernel.events.register("post_run_cell", names.restore)
 
@@ -103,10 +108,12 @@ class _Names:
         self.homes = dict.fromkeys(_FROM_SYMPY.split(), "sympy")
         self.homes |= {name: home for home in _PACKAGES for name in import_module(home).__all__}
         self.kept: dict[str, Any] = {}
+        self.supplied: set[str] = set()
 
     def supply(self, name: str) -> None:
         if name in self.homes and name not in self.names:
             self.names[name] = getattr(import_module(self.homes[name]), name)
+            self.supplied.add(name)
             if name in _FUNCTIONS:
                 self.kept[name] = self.names[name]
 

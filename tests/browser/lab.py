@@ -61,6 +61,7 @@ def serve(folder):
         home = Path(scratch)
         words = [
             *("jupyterlab", f"--ServerApp.root_dir={folder}"),
+            "--ServerApp.kernel_websocket_connection_class=lesson_utils.course.server.PromptConnection",
             "--LabApp.extension_manager=readonly",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         ]
@@ -83,11 +84,11 @@ def launched(words, home, environment):
         process.wait(PATIENCE_SECONDS)
 
 
-def isolated(home):
+def isolated(home, settings=SETTINGS):
     """An environment in which Jupyter reads and writes its settings under `home` alone."""
-    for name, values in SETTINGS.items():
+    for name, values in settings.items():
         path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values), encoding="utf-8")
     return os.environ | {
         "JUPYTER_TOKEN": secrets.token_hex(),
@@ -126,11 +127,20 @@ class Lab:
         self.page.goto(
             f"{self.server.url}lab/workspaces/{workspace}/tree/{path}?token={self.server.token}"
         )
+        self.wait_for_kernel()
+        self.page.evaluate("window.jupyterapp.shell.collapseLeft()")
+
+    def visit(self):
+        """Go where the server sends a browser, as `start` does. Returns the notebook's name."""
+        self.page.goto(f"{self.server.url}?token={self.server.token}")
+        self.wait_for_kernel()
+        return self.page.evaluate(f"{NOTEBOOK}.context.path")
+
+    def wait_for_kernel(self):
         self.page.wait_for_function(
             f"window.jupyterapp && {NOTEBOOK}?.sessionContext?.session?.kernel?.status === 'idle'"
         )
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
-        self.page.evaluate("window.jupyterapp.shell.collapseLeft()")
 
     def run_cells(self, *sources):
         """Write a new notebook of these code cells, open it and run it."""

@@ -1,0 +1,34 @@
+"""The IPython extension that `start` loads, so that a notebook works from any of its cells."""
+
+from typing import Any
+
+from lesson_utils.notebook.files import (
+    OPENED,
+    is_handout,
+    own_metadata,
+    read_notebook,
+    this_notebook,
+)
+from lesson_utils.notebook.kernel import begin_lesson, enable_answer_cells
+
+
+def load_ipython_extension(kernel: Any) -> None:
+    """Enable answer cells now, and do the rest of the first cell's work when any cell is run."""
+    enable_answer_cells(kernel)
+    notebook = read_notebook(path) if (path := this_notebook()) else None
+    if notebook is None or not (noted := own_metadata(notebook)):
+        return
+    kernel.user_ns[OPENED] = notebook
+
+    def begin(_cell: object) -> None:
+        kernel.events.unregister("pre_run_cell", begin)
+        if "settings" in noted:
+            from lesson_utils.classroom.handout import Handout
+
+            names = kernel.user_ns
+            names["handout"] = Handout(names, noted["assignment"], noted["settings"])
+        begin_lesson()
+
+    # A handout of the first version must wait for its set-up cell, which alone has its settings.
+    if "settings" in noted or not is_handout(notebook):
+        kernel.events.register("pre_run_cell", begin)
