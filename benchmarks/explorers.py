@@ -1,7 +1,7 @@
 """Time explore_surface in real JupyterLab, beside the same picture from interact and from ipympl.
 
 All three draw the same scene from the same kind of slider. matplotlib draws it at one pixel to a
-pixel of the page, and ipympl redraws only the marks that move. A probe in the page looks at the
+pixel of the page, and ipympl redraws only the layers that move. A probe in the page looks at the
 picture's pixels after every frame.
 """
 
@@ -50,8 +50,8 @@ def with_ipympl(points):
             first = 3 + len(panel.backdrop)
             for artist in [a for a in (*axes.lines, *axes.collections) if a.zorder >= first]:
                 artist.remove()
-            for order, mark in enumerate(panel.marks, first):
-                drawing.draw_mark(axes, mark, panel.fractions(mark.shapes), order)
+            for order, layer in enumerate(panel.layers, first):
+                drawing.draw_layer(axes, layer, panel.fractions(layer.shapes), order)
         figure.canvas.draw_idle()
     slider.observe(move, "value")
     return ipywidgets.VBox([slider, figure.canvas])

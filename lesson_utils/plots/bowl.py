@@ -13,8 +13,8 @@ from lesson_utils.fitting.least_squares import fit
 from lesson_utils.fitting.line import Line
 from lesson_utils.fitting.points import Points
 from lesson_utils.plots.axes import nearest, number, round_axis, round_step
+from lesson_utils.plots.meshes import Box, Mesh, grid_mesh, ring_mesh
 from lesson_utils.plots.scene import Plane
-from lesson_utils.plots.surfaces import Box, Relief, grid_relief, ring_relief
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,25 +150,25 @@ class Bowl:
         m, b, sse = (a.fraction(v) for a, v in zip(box, (*self.bottom, self.least), strict=True))
         return bool(0.05 < m < 0.95 and 0.05 < b < 0.95 and 0 <= sse < 0.75)
 
-    def relief(self, box: Box) -> Relief:
+    def mesh(self, box: Box) -> Mesh:
         """The part of the surface that lies inside the box."""
         if self.xx and self.holds_bottom(box):
             m_reach, level_reach = self.reach(1)
             spokes = [(m_reach, -m_reach * self.lever), (0, level_reach)]
-            relief = ring_relief((*self.bottom, self.least), np.array(spokes), box)
+            mesh = ring_mesh((*self.bottom, self.least), np.array(spokes), box)
         else:
-            relief = grid_relief(self.sse, box[0], box[1], box[2].name)
-        return replace(relief if self.xx else self._as_valley(relief), note=self.note)
+            mesh = grid_mesh(self.sse, box[0], box[1], box[2].name)
+        return replace(mesh if self.xx else self._as_valley(mesh), note=self.note)
 
-    def _as_valley(self, relief: Relief) -> Relief:
-        """The relief with its level floor marked, and seen from nearly along that floor."""
-        m, b, _ = relief.box
+    def _as_valley(self, mesh: Mesh) -> Mesh:
+        """The mesh with its level floor marked, and seen from nearly along that floor."""
+        m, b, _ = mesh.box
         ms = m.at(np.linspace(0, 1, 501))
         floor = [(at, self.b_through_means(at), self.least) for at in ms]
         floor = [place for place in floor if b.low <= place[1] <= b.high]
         heading = math.degrees(math.atan(-self.lever * m.span / b.span))
         azimuth = min(heading - 15, -25) if heading <= 0 else max(heading - 165, -155)
-        return replace(relief, lowest=floor[:1] + floor[-1:], camera=(azimuth, 26))
+        return replace(mesh, lowest=floor[:1] + floor[-1:], camera=(azimuth, 26))
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,8 +180,8 @@ class Landscape:
     plane: Plane
 
     @cached_property
-    def relief(self) -> Relief:
-        return self.bowl.relief(self.box)
+    def mesh(self) -> Mesh:
+        return self.bowl.mesh(self.box)
 
     def with_points(self, points: Points, keeping: tuple[float, float]) -> "Landscape":
         """The landscape of other points, with the line (m, b) ``keeping`` still in view.

@@ -18,7 +18,7 @@ from matplotlib.patches import Patch
 from mpl_toolkits.mplot3d.art3d import Line3DCollection, Poly3DCollection  # type: ignore
 from PIL import Image
 
-from lesson_utils.plots.scene import ASPECT, BOX_HEIGHT, Mark, Panel, Scene
+from lesson_utils.plots.scene import ASPECT, BOX_HEIGHT, Layer, Panel, Scene
 from lesson_utils.plots.styles import COLOURS, HEIGHT_TINTS, Style
 
 PAGE_WIDTH, PANEL_WIDTH = 700, 520
@@ -40,7 +40,7 @@ SETTINGS = {
 
 
 @dataclass(frozen=True)
-class Cell:
+class Slot:
     """The room for one panel: its width, and the margins round its plot."""
 
     width: float
@@ -64,7 +64,7 @@ def png(scene: Scene, columns: int) -> tuple[bytes, int]:
     # A palette makes the file a third of the size.
     image = Image.frombytes("RGBA", size, pixels).convert("RGB")
     image = image.quantize(method=Image.Quantize.FASTOCTREE)
-    # The palette averages the paper with the palest marks, which would leave it grey.
+    # The palette averages the paper with the palest layers, which would leave it grey.
     image.putpalette([255 if level > 250 else level for level in image.getpalette() or ()])
     image.save(file, "png")
     return file.getvalue(), size[0] // SHARPNESS
@@ -74,29 +74,29 @@ def draw(scene: Scene, columns: int) -> Figure:
     """The panels in rows, above a caption. matplotlib's own layouts would take twice as long."""
     width = PANEL_WIDTH if columns == 1 else PAGE_WIDTH
     rows = [scene.panels[i : i + columns] for i in range(0, len(scene.panels), columns)]
-    cells = [_cell(row, width / columns) for row in rows]
+    slots = [_slot(row, width / columns) for row in rows]
     numbers = ";  ".join(f"{name}: {value}" for name, value in scene.readouts.items())
     caption = "\n".join(_wrap(text, width - 20) for text in (numbers, *scene.notes) if text)
-    height = math.ceil(sum(cell.height for cell in cells) + _height(caption) + 6)
+    height = math.ceil(sum(slot.height for slot in slots) + _height(caption) + 6)
     # At 72 to the inch, matplotlib's points are the page's pixels.
     figure = Figure(figsize=(width / 72, height / 72), dpi=72 * SHARPNESS)
     top = float(height)
-    for row, cell in zip(rows, cells, strict=True):
+    for row, slot in zip(rows, slots, strict=True):
         for column, panel in enumerate(row):
-            _draw_panel(figure, panel, cell, column * cell.width, top)
-        top -= cell.height
+            _draw_panel(figure, panel, slot, column * slot.width, top)
+        top -= slot.height
     figure.text(10 / width, top / height, caption, va="top", size=11.5, linespacing=1.35)
     return figure
 
 
-def _cell(row: Sequence[Panel], width: float) -> Cell:
+def _slot(row: Sequence[Panel], width: float) -> Slot:
     """Margins that suit every panel of a row, so that their plots line up."""
     tick_letters = max(len(label) for panel in row for label in panel.axes[1].ticks.labels)
     left = 18 + LETTER * tick_letters
     left += max(_height(_wrap(p.axes[1].ticks.title, (width - 80) / ASPECT)) for p in row)
     plot_width = width - left - 16
     solid = any(len(panel.axes) == 3 for panel in row)
-    return Cell(
+    return Slot(
         width,
         left,
         top=12 + max(_height(_wrap(panel.title, plot_width / 1.1)) for panel in row),
@@ -106,30 +106,30 @@ def _cell(row: Sequence[Panel], width: float) -> Cell:
     )
 
 
-def _draw_panel(figure: Figure, panel: Panel, cell: Cell, left: float, top: float) -> None:
+def _draw_panel(figure: Figure, panel: Panel, slot: Slot, left: float, top: float) -> None:
     page = figure.get_size_inches() * 72
-    plot_width = cell.width - cell.left - 16
-    bottom = top - cell.top - cell.plot_height
+    plot_width = slot.width - slot.left - 16
+    bottom = top - slot.top - slot.plot_height
     if len(panel.axes) == 2:
         height = plot_width / ASPECT
-        box = [left + cell.left, bottom + (cell.plot_height - height) / 2, plot_width, height]
+        box = [left + slot.left, bottom + (slot.plot_height - height) / 2, plot_width, height]
         axes = _flat_axes(figure, panel, box / np.tile(page, 2), plot_width)
     else:
-        side = min(cell.width - 56, cell.plot_height + cell.names)
-        box = [left + (cell.width - side) / 2, bottom - cell.names + 10, side, side]
+        side = min(slot.width - 56, slot.plot_height + slot.names)
+        box = [left + (slot.width - side) / 2, bottom - slot.names + 10, side, side]
         axes = _solid_axes(figure, panel, box / np.tile(page, 2))
-    for order, mark in enumerate([*panel.backdrop, *panel.marks]):
-        draw_mark(axes, mark, panel.fractions(mark.shapes), zorder=3 + order)
-    middle = left + (cell.left + plot_width / 2 if len(panel.axes) == 2 else cell.width / 2)
+    for order, layer in enumerate([*panel.backdrop, *panel.layers]):
+        draw_layer(axes, layer, panel.fractions(layer.shapes), zorder=3 + order)
+    middle = left + (slot.left + plot_width / 2 if len(panel.axes) == 2 else slot.width / 2)
     title = _wrap(panel.title, plot_width / 1.1)
     figure.text(middle / page[0], (top - 7) / page[1], title, ha="center", va="top", size=13)
     if panel.legend:
         figure.legend(
-            [_swatch(mark) for mark in panel.legend],
-            [_wrap(mark.label, cell.width - 60) for mark in panel.legend],
+            [_swatch(layer) for layer in panel.legend],
+            [_wrap(layer.label, slot.width - 60) for layer in panel.legend],
             loc="upper center",
-            bbox_to_anchor=tuple([left + cell.width / 2, bottom - cell.names] / page),
-            ncols=_legend_shape(panel, cell.width)[0],
+            bbox_to_anchor=tuple([left + slot.width / 2, bottom - slot.names] / page),
+            ncols=_legend_shape(panel, slot.width)[0],
             frameon=False,
             borderaxespad=0,
             borderpad=0.1,
@@ -178,33 +178,39 @@ def _solid_axes(figure: Figure, panel: Panel, box: Any) -> Any:
     return axes
 
 
-def draw_mark(axes: Any, mark: Mark, shapes: Any, zorder: int) -> None:
-    style, solid = mark.style, shapes.shape[-1] == 3
-    if mark.kind == "dots":
+def draw_layer(axes: Any, layer: Layer, shapes: Any, zorder: int) -> None:
+    style, solid = layer.style, shapes.shape[-1] == 3
+    if layer.kind == "dots":
         axes.plot(*shapes[0].T, **_dot(style), zorder=zorder)
-    elif mark.kind == "text":
+    elif layer.kind == "text":
         paper = {"facecolor": "white", "edgecolor": "none", "pad": 1} if style.width else None
         colour = _colour(style, 1)
         axes.text(
-            *shapes[0, 0], mark.label, c=colour, ha="center", va="center", bbox=paper, zorder=zorder
+            *shapes[0, 0],
+            layer.label,
+            c=colour,
+            ha="center",
+            va="center",
+            bbox=paper,
+            zorder=zorder,
         )
-    elif mark.kind == "faces":
+    elif layer.kind == "faces":
         tints = LinearSegmentedColormap.from_list("height", HEIGHT_TINTS)(shapes[..., 2].mean(1))
         faces = Poly3DCollection(
             shapes, facecolors=tints, alpha=style.fill, linewidths=0, zorder=zorder
         )
         axes.add_collection(faces, autolim=False)
-    elif mark.kind == "areas":
+    elif layer.kind == "areas":
         axes.add_collection(PolyCollection(shapes, **_area(style), zorder=zorder), autolim=False)
     else:
         collection = Line3DCollection if solid else LineCollection
         axes.add_collection(collection(shapes, **_stroke(style), zorder=zorder), autolim=False)
 
 
-def _swatch(mark: Mark) -> Line2D | Patch:
-    if mark.kind == "areas":
-        return Patch(**_area(mark.style))
-    return Line2D([], [], **(_dot if mark.kind == "dots" else _stroke)(mark.style))
+def _swatch(layer: Layer) -> Line2D | Patch:
+    if layer.kind == "areas":
+        return Patch(**_area(layer.style))
+    return Line2D([], [], **(_dot if layer.kind == "dots" else _stroke)(layer.style))
 
 
 def _colour(style: Style, opacity: float) -> tuple[float, float, float, float]:
@@ -234,7 +240,7 @@ def _dot(style: Style) -> dict[str, Any]:
 
 def _legend_shape(panel: Panel, width: float) -> tuple[int, float]:
     """The number of columns that fit, and the height that the legend then takes."""
-    labels = [_wrap(mark.label, width - 60) for mark in panel.legend]
+    labels = [_wrap(layer.label, width - 60) for layer in panel.legend]
     if not labels:
         return 1, 0
     widths = sorted((LETTER * len(label) + 44 for label in labels), reverse=True)

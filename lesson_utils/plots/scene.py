@@ -20,12 +20,12 @@ Kind = Literal["lines", "areas", "dots", "text", "faces"]
 
 
 @dataclass(frozen=True, eq=False)
-class Mark:
+class Layer:
     """Shapes drawn in one style. ``shapes[i, j]`` is corner j of shape i, in the axes' own units.
 
-    A mark with a label appears in the legend, except for text, which shows the label in place.
+    A layer with a label appears in the legend, except for text, which shows the label in place.
 
-    >>> Mark.of("lines", [(0, 4), (4, 10)], Style("blue")).shapes.shape
+    >>> Layer.of("lines", [(0, 4), (4, 10)], Style("blue")).shapes.shape
     (1, 2, 2)
     """
 
@@ -35,8 +35,8 @@ class Mark:
     label: str = ""
 
     @classmethod
-    def of(cls, kind: Kind, corners: Any, style: Style, label: str = "") -> "Mark":
-        """A mark from one place, a list of places, or a list of such lists."""
+    def of(cls, kind: Kind, corners: Any, style: Style, label: str = "") -> "Layer":
+        """A layer from one place, a list of places, or a list of such lists."""
         return cls(kind, np.array(corners, dtype=float, ndmin=3), style, label)
 
 
@@ -59,12 +59,12 @@ class Handle:
 class Panel:
     """One plot, flat with two axes or solid with three.
 
-    The backdrop lies under the marks. It changes rarely, so the browser is sent it rarely.
+    The backdrop lies under the layers. It changes rarely, so the browser is sent it rarely.
     """
 
     axes: Sequence[Axis]
-    marks: Sequence[Mark]
-    backdrop: Sequence[Mark] = ()
+    layers: Sequence[Layer]
+    backdrop: Sequence[Layer] = ()
     handles: Sequence[Handle] = ()
     title: str = ""
     note: str = ""
@@ -76,8 +76,8 @@ class Panel:
         return np.asarray((np.asarray(places) - low) / span, dtype=float)
 
     @property
-    def legend(self) -> list[Mark]:
-        return [m for m in (*self.backdrop, *self.marks) if m.label and m.kind != "text"]
+    def legend(self) -> list[Layer]:
+        return [m for m in (*self.backdrop, *self.layers) if m.label and m.kind != "text"]
 
 
 @dataclass(frozen=True, eq=False)

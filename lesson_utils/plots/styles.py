@@ -1,4 +1,4 @@
-"""How each kind of mark looks, in both views. Things that differ in colour differ in form too."""
+"""How each kind of layer looks, in both views. Things that differ in colour differ in form too."""
 
 from dataclasses import dataclass
 

@@ -8,7 +8,7 @@ import anywidget
 import numpy as np
 import traitlets
 
-from lesson_utils.plots.scene import ASPECT, BOX_HEIGHT, Mark, Panel, Scene
+from lesson_utils.plots.scene import ASPECT, BOX_HEIGHT, Layer, Panel, Scene
 from lesson_utils.plots.styles import COLOURS, HEIGHT_TINTS
 
 BROWSER = Path(__file__).with_name("browser")
@@ -60,8 +60,8 @@ class SceneView(anywidget.AnyWidget):
 
 def _essence(panel: Panel) -> object:
     """All that a panel's backdrop depends on, in a form that is quick to compare."""
-    marks = [(m.kind, m.label, m.style, m.shapes.tobytes()) for m in panel.backdrop]
-    return panel.title, panel.camera, panel.axes, marks
+    layers = [(m.kind, m.label, m.style, m.shapes.tobytes()) for m in panel.backdrop]
+    return panel.title, panel.camera, panel.axes, layers
 
 
 def _backdrop(panel: Panel) -> dict[str, Any]:
@@ -69,7 +69,7 @@ def _backdrop(panel: Panel) -> dict[str, Any]:
         "title": panel.title,
         "camera": panel.camera,
         "axes": [vars(axis.ticks) for axis in panel.axes],
-        "marks": [_mark(mark, panel) for mark in panel.backdrop],
+        "layers": [_layer(layer, panel) for layer in panel.backdrop],
     }
 
 
@@ -78,15 +78,15 @@ def _foreground(panel: Panel) -> dict[str, Any]:
         vars(handle) | {"ends": panel.fractions([handle.at, handle.to or handle.at]).tolist()}
         for handle in panel.handles
     ]
-    return {"marks": [_mark(mark, panel) for mark in panel.marks], "handles": handles}
+    return {"layers": [_layer(layer, panel) for layer in panel.layers], "handles": handles}
 
 
-def _mark(mark: Mark, panel: Panel) -> dict[str, Any]:
-    places = np.rint(np.clip(panel.fractions(mark.shapes), -1e5, 1e5) * RESOLUTION)
+def _layer(layer: Layer, panel: Panel) -> dict[str, Any]:
+    places = np.rint(np.clip(panel.fractions(layer.shapes), -1e5, 1e5) * RESOLUTION)
     return {
-        "kind": mark.kind,
-        "label": mark.label,
-        "style": vars(mark.style),
+        "kind": layer.kind,
+        "label": layer.label,
+        "style": vars(layer.style),
         "shapes": places.astype(np.int64).tolist(),
     }
 

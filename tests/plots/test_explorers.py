@@ -15,7 +15,7 @@ ON_POINTS = [
     for name in plots.__all__
     if name.startswith("explore_") and name != "explore_resampling"
 ]
-each_explorer = pytest.mark.parametrize("explore", ON_POINTS, ids=lambda call: call.__name__)
+each_explorer = pytest.layer.parametrize("explore", ON_POINTS, ids=lambda call: call.__name__)
 
 
 def sweep(explorer, name):
@@ -39,8 +39,8 @@ def residuals(explorer):
     return explorer.points.y - explorer.line.predict(explorer.points.x)
 
 
-def mark(panel, label):
-    return next(mark for mark in (*panel.marks, *panel.backdrop) if mark.label == label).shapes
+def layer(panel, label):
+    return next(layer for layer in (*panel.layers, *panel.backdrop) if layer.label == label).shapes
 
 
 def press(explorer, words):
@@ -59,7 +59,7 @@ def drag(explorer, handle, x, y, panel=0):
     explorer.view._handle_custom_msg(event, [])
 
 
-@pytest.mark.parametrize("name", "mb")
+@pytest.layer.parametrize("name", "mb")
 def test_fit_by_eye_totals_the_residuals_and_draws_true_squares(name):
     explorer = plots.explore_line(SEEDLINGS, residuals="squares")
     for _ in sweep(explorer, name):
@@ -67,7 +67,7 @@ def test_fit_by_eye_totals_the_residuals_and_draws_true_squares(name):
         assert readout(explorer, "Sum of residuals") == near(misses.sum())
         assert readout(explorer, "Sum of their sizes") == near(np.abs(misses).sum())
         assert readout(explorer, "Sum of their squares, SSE") == near(misses @ misses)
-        squares = panel.marks[0].shapes
+        squares = panel.layers[0].shapes
         assert np.ptp(squares[..., 1], axis=1) == near(np.abs(misses))
         width, height = np.ptp(panel.fractions(squares), axis=1).T
         assert 4 * width == near(3 * height)
@@ -85,20 +85,20 @@ def test_rotation_stays_on_the_means_and_shows_the_tangent():
     for m in sweep(explorer, "m"):
         assert explorer.line.predict(2) == near(7)
         assert readout(explorer, "Slope of the tangent") == near(20 * m - 30)
-        run, rise = np.diff(mark(explorer.scene.panels[1], "tangent")[0], axis=0)[0]
+        run, rise = np.diff(layer(explorer.scene.panels[1], "tangent")[0], axis=0)[0]
         assert rise / run == near(20 * m - 30)
 
 
-@pytest.mark.parametrize("name", "mb")
+@pytest.layer.parametrize("name", "mb")
 def test_the_marker_rides_on_the_surface(name):
     explorer = plots.explore_surface(SEEDLINGS)
     for _ in sweep(explorer, name):
         _, surface, contours = explorer.scene.panels
         line, sse = explorer.line, np.sum(residuals(explorer) ** 2)
         assert readout(explorer, "SSE") == near(sse)
-        assert mark(contours, "your line")[0, 0] == near([line.slope, line.intercept])
+        assert layer(contours, "your line")[0, 0] == near([line.slope, line.intercept])
         height = min(sse, surface.axes[2].high)
-        assert surface.marks[-1].shapes[0, 0] == near([line.slope, line.intercept, height])
+        assert surface.layers[-1].shapes[0, 0] == near([line.slope, line.intercept, height])
 
 
 def test_the_surface_is_the_sse_and_reshapes_with_the_points():
@@ -111,10 +111,10 @@ def test_the_surface_is_the_sse_and_reshapes_with_the_points():
         edit()
         points, (_, surface, contours) = explorer.points, explorer.scene.panels
         assert (len(points), points.y[4]) == (count, 2)
-        faces = next(mark for mark in surface.backdrop if mark.kind == "faces")
+        faces = next(layer for layer in surface.backdrop if layer.kind == "faces")
         m, b, height = faces.shapes.reshape(-1, 3).T
         assert height == near(((points.y - np.outer(m, points.x) - b[:, None]) ** 2).sum(axis=1))
-        assert mark(contours, "lowest point")[0, 0] == near(np.polyfit(points.x, points.y, 1))
+        assert layer(contours, "lowest point")[0, 0] == near(np.polyfit(points.x, points.y, 1))
     assert SEEDLINGS.y[4] == 9
 
 
@@ -125,8 +125,8 @@ def test_the_sliders_follow_the_marker():
     assert readout(explorer, "SSE") == 10
 
 
-@pytest.mark.parametrize("explore", [plots.explore_slices, plots.explore_normal_equations])
-@pytest.mark.parametrize("name", "mb")
+@pytest.layer.parametrize("explore", [plots.explore_slices, plots.explore_normal_equations])
+@pytest.layer.parametrize("name", "mb")
 def test_the_partial_derivatives(explore, name):
     explorer = explore(SEEDLINGS)
     for _ in sweep(explorer, name):
@@ -136,8 +136,8 @@ def test_the_partial_derivatives(explore, name):
 
 def test_the_two_lines_are_the_normal_equations():
     contours = plots.explore_normal_equations(SEEDLINGS).scene.panels[0]
-    assert mark(contours, "∂SSE/∂m = 0")[0] @ (6, 2) == near([17, 17])
-    assert mark(contours, "∂SSE/∂b = 0")[0] @ (2, 1) == near([7, 7])
+    assert layer(contours, "∂SSE/∂m = 0")[0] @ (6, 2) == near([17, 17])
+    assert layer(contours, "∂SSE/∂b = 0")[0] @ (2, 1) == near([7, 7])
 
 
 def test_the_squares_add_up_at_the_best_line():
@@ -168,7 +168,7 @@ def test_an_outlier_pulls_least_squares_as_the_lesson_proves():
 def test_descent_follows_the_gradient():
     explorer = plots.explore_descent(SEEDLINGS)
     for rate in sweep(explorer, "rate"):
-        (m, b), after = mark(explorer.scene.panels[0], "path")[0, :2]
+        (m, b), after = layer(explorer.scene.panels[0], "path")[0, :2]
         misses = Y - m * X - b
         assert after == near([m + 2 * rate * X @ misses, b + 2 * rate * misses.sum()])
     assert "too long" in explorer.scene.remark
@@ -187,7 +187,7 @@ AWKWARD = {
 
 
 @each_explorer
-@pytest.mark.parametrize("name", AWKWARD)
+@pytest.layer.parametrize("name", AWKWARD)
 def test_any_data_gets_sensible_ranges(explore, name):
     explorer, points = explore(AWKWARD[name]), AWKWARD[name]
     for panel in explorer.scene.panels:

@@ -13,7 +13,7 @@ def test_a_fit_to_timestamps_is_drawn_through_its_points():
 
 def test_a_residual_plot_shows_the_residuals():
     (panel,) = plots.plot_residuals(load("seedlings")).scene.panels
-    dots = next(mark for mark in panel.marks if mark.kind == "dots")
+    dots = next(layer for layer in panel.layers if layer.kind == "dots")
     assert dots.shapes[0, :, 1] == pytest.approx([-1, 1.5, -1, 1.5, -1])
 
 
@@ -28,7 +28,7 @@ def test_a_columns_name_stays_text():
     assert "<b>" not in figure._repr_mimebundle_()[0]["text/html"]
 
 
-@pytest.mark.parametrize(
+@pytest.layer.parametrize(
     ("draw", "words"),
     [
         (lambda: plots.plot_points([(0, 1), (1, 2)], residuals="squares"), "from a line"),

@@ -1,4 +1,4 @@
-// One panel: a title, a canvas for the backdrop under one for the marks, handles and a legend.
+// One panel: a title, a canvas for the backdrop under one for the layers, handles and a legend.
 
 class PanelView {
   handles = new Map();
@@ -69,16 +69,16 @@ class PanelView {
     setAttributes(this.node, { "aria-label": title || against });
     this.node.style.setProperty("--letters", Math.max(3, ...axes[1].labels.map((s) => s.length)));
     this.node.style.setProperty("--name-rows", Math.min(4, Math.ceil(axes[1].title.length / 27)));
-    this.writeLegend([...backdrop.marks, ...foreground.marks], theme);
+    this.writeLegend([...backdrop.layers, ...foreground.layers], theme);
     this.placeHandles(foreground.handles);
   }
 
-  writeLegend(marks, theme) {
-    const listed = marks.filter((mark) => mark.label && mark.kind !== "text");
-    const key = JSON.stringify([theme, listed.map((mark) => [mark.label, mark.style])]);
+  writeLegend(layers, theme) {
+    const listed = layers.filter((layer) => layer.label && layer.kind !== "text");
+    const key = JSON.stringify([theme, listed.map((layer) => [layer.label, layer.style])]);
     if (key === this.legendKey) return;
     this.legendKey = key;
-    const entries = listed.map((mark) => element("span", "", swatch(mark, theme), mark.label));
+    const entries = listed.map((layer) => element("span", "", swatch(layer, theme), layer.label));
     this.legend.replaceChildren(...entries);
   }
 
@@ -110,17 +110,17 @@ class PanelView {
     if (!this.size?.[0]) return;
     const area = this.rectangle;
     const place = this.solid ? solidPlace(area, this.camera) : flatPlace(area);
-    const paint = (pen, marks) => {
+    const paint = (pen, layers) => {
       if (!this.solid) clipTo(pen, area);
-      for (const mark of marks) drawMark(pen, mark, place);
+      for (const layer of layers) drawLayer(pen, layer, place);
     };
     if (this.drawn !== backdrop) {
       const pen = penFor(this.canvases[0], ...this.size, theme);
       if (this.solid) drawSolidAxes(pen, backdrop.axes, place);
       else drawFlatAxes(pen, backdrop.axes, area);
-      paint(pen, backdrop.marks);
+      paint(pen, backdrop.layers);
       this.drawn = backdrop;
     }
-    paint(penFor(this.canvases[1], ...this.size, theme), foreground.marks);
+    paint(penFor(this.canvases[1], ...this.size, theme), foreground.layers);
   }
 }

@@ -14,7 +14,7 @@ from lesson_utils.plots.axes import Axis, nearest, number, round_axis
 from lesson_utils.plots.bowl import Bowl
 from lesson_utils.plots.explorer import Explorer
 from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
-from lesson_utils.plots.scene import Mark, Scene
+from lesson_utils.plots.scene import Layer, Scene
 from lesson_utils.plots.state import Slider
 
 MOST_STEPS = 200
@@ -84,10 +84,10 @@ class Descent(Trial):
 
     def scene(self) -> Scene:
         reached, plane = Trial(self.land, *self.path[-1].tolist()), self.land.plane
-        walk = [Mark.of("lines", self.path, PATH, "path"), Mark.of("dots", self.path, PATH)]
+        walk = [Layer.of("lines", self.path, PATH, "path"), Layer.of("dots", self.path, PATH)]
         under = [
-            *panels.residual_marks(self.points, self.line, plane, "segments"),
-            panels.line_mark(self.line, plane[0], label="line reached"),
+            *panels.residual_layers(self.points, self.line, plane, "segments"),
+            panels.line_layer(self.line, plane[0], label="line reached"),
         ]
         data = panels.data_panel(self.points, plane, under, title="The line so far")
         readouts = {

@@ -9,7 +9,7 @@ from lesson_utils.plots import styles
 from lesson_utils.plots.axes import number
 from lesson_utils.plots.explorer import Explorer
 from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
-from lesson_utils.plots.scene import Mark, Scene
+from lesson_utils.plots.scene import Layer, Scene
 
 BY_B, BY_M = styles.landmark(0), replace(styles.landmark(1), dash=(7, 4))
 
@@ -39,13 +39,13 @@ class NormalEquations(Trial):
             self._level_line(bowl.curvature[1], BY_B, "∂SSE/∂b = 0"),
             self._level_line(bowl.curvature[0], BY_M, "∂SSE/∂m = 0"),
         ]
-        through = [Mark.of("dots", (bowl.x_mean, bowl.y_mean), BY_B, "point of means")]
+        through = [Layer.of("dots", (bowl.x_mean, bowl.y_mean), BY_B, "point of means")]
         if bowl.lever:
             # ∂SSE/∂m is 0 for the lines through this point, (mean(x²)/x̄, mean(xy)/x̄).
             shift = bowl.xx / bowl.n / bowl.lever
             second = bowl.x_mean + shift, bowl.y_mean + bowl.best_slope * shift
             if all(0 < a.fraction(at) < 1 for a, at in zip(self.land.plane, second, strict=True)):
-                through.append(Mark.of("dots", second, BY_M, "second point"))
+                through.append(Layer.of("dots", second, BY_M, "second point"))
         data = self.line_panel("segments", through, title="The line and its residuals")
         readouts = self.readouts() | {"∂SSE/∂m": number(by_m), "∂SSE/∂b": number(by_b)}
         return Scene([self.map_panel(guides=level), data], readouts, self.remark())
@@ -57,12 +57,12 @@ class NormalEquations(Trial):
         gradient = np.array(self.bowl.gradient(self.m, self.b))
         return np.where(np.abs(gradient) > noise, gradient, 0)
 
-    def _level_line(self, rates: Any, style: styles.Style, label: str) -> Mark:
+    def _level_line(self, rates: Any, style: styles.Style, label: str) -> Layer:
         """The line through the bottom along which a derivative with these rates stays 0."""
         m, b, _ = self.land.box
         direction = np.array([rates[1], -rates[0]])
         length = np.abs(direction / (m.span, b.span)).max() or 1
-        return Mark.of(
+        return Layer.of(
             "lines", self.bowl.bottom + np.outer([-1, 1], direction / length), style, label
         )
 

@@ -71,12 +71,12 @@ class Outlier(State):
 
     def scene(self) -> Scene:
         editor, (across, up), lines = self.editor, self.editor.plane, best_lines(self.points)
-        marks = [
-            panels.line_mark(line, across, styles.series(index), name)
+        layers = [
+            panels.line_layer(line, across, styles.series(index), name)
             for index, (name, line) in enumerate(lines.items())
             if isinstance(line, Line)
         ]
-        panel = panels.data_panel(self.points, editor.plane, marks, handles=editor.handles())
+        panel = panels.data_panel(self.points, editor.plane, layers, handles=editor.handles())
         x, y = editor.place(editor.touched)
         readouts = {f"Point {editor.touched + 1}": f"({across.write(x)}, {up.write(y)})"}
         readouts |= {name.capitalize(): self._written(name, line) for name, line in lines.items()}

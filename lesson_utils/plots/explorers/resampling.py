@@ -14,7 +14,7 @@ from lesson_utils.fitting.points import Points
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import Axis, axis_around, number, round_axis
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.scene import Mark, Scene
+from lesson_utils.plots.scene import Layer, Scene
 from lesson_utils.plots.state import Slider, State
 
 MOST_SAMPLES, MOST_GHOSTS = 10_000, 30
@@ -101,10 +101,10 @@ class Resampling(State):
             axis_around("y", [y.min() - 2 * room, y.max() + 2 * room], margin=0.02),
         )
         earlier = self.wobbles[-MOST_GHOSTS - 1 : -1]
-        lines: list[Mark] = [
-            *(panels.line_mark(self.fitted(wobble), plane[0], GHOST) for wobble in earlier),
-            panels.line_mark(self.line, plane[0], label="fitted line"),
-            panels.line_mark(self.true, plane[0], TRUE, "true line"),
+        lines: list[Layer] = [
+            *(panels.line_layer(self.fitted(wobble), plane[0], GHOST) for wobble in earlier),
+            panels.line_layer(self.line, plane[0], label="fitted line"),
+            panels.line_layer(self.true, plane[0], TRUE, "true line"),
         ]
         data = panels.data_panel(self.points, plane, lines, title=f"Sample {len(self.wobbles):,}")
 

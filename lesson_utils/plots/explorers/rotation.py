@@ -10,7 +10,7 @@ from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import Axis, number, round_axis
 from lesson_utils.plots.explorer import Explorer
 from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
-from lesson_utils.plots.scene import Handle, Mark, Panel, Scene
+from lesson_utils.plots.scene import Handle, Layer, Panel, Scene
 from lesson_utils.plots.state import Slider
 
 
@@ -62,9 +62,9 @@ class Rotation(Trial):
     def line_handles(self) -> list[Handle]:
         return [handle for handle in super().line_handles() if handle.kind == "grip"]
 
-    def means_mark(self) -> Mark:
+    def means_layer(self) -> Layer:
         means = self.bowl.x_mean, self.bowl.y_mean
-        return Mark.of("dots", means, styles.landmark(0), "point of means")
+        return Layer.of("dots", means, styles.landmark(0), "point of means")
 
     def remark(self) -> str:
         slope = self.land.box[0].snap(self.bowl.best_slope)
@@ -83,7 +83,7 @@ class Rotation(Trial):
             "marker",
             "SSE for each slope",
         )
-        data = self.line_panel("squares", [self.means_mark()], title="The line and its squares")
+        data = self.line_panel("squares", [self.means_layer()], title="The line and its squares")
         readouts = self.readouts() | {"Slope of the tangent": number(steepness)}
         return Scene([data, curve], readouts, self.remark())
 
@@ -118,12 +118,12 @@ class Variation(Rotation):
         plane, style = self.land.plane, replace(styles.RESIDUAL, colour=colour)
         level = self.bowl.line(0, self.bowl.y_mean)
         under = [
-            *panels.gap_marks(x, start, end, plane, "squares", style, rising=self.m >= 0),
-            panels.line_mark(level, plane[0], styles.GUIDE, "mean of y"),
+            *panels.gap_layers(x, start, end, plane, "squares", style, rising=self.m >= 0),
+            panels.line_layer(level, plane[0], styles.GUIDE, "mean of y"),
         ]
         if colour == "purple":
             return panels.data_panel(self.points, plane, under, title=title)
-        under.append(panels.line_mark(self.line, plane[0], label="your line"))
+        under.append(panels.line_layer(self.line, plane[0], label="your line"))
         return panels.data_panel(self.points, plane, under, (), self.line_handles(), title)
 
     def _bars(self, explained: float) -> Panel:
@@ -135,10 +135,10 @@ class Variation(Rotation):
             (3, 0, explained, "green", "explained"),
             (3, explained, explained + self.sse, "orange", "SSE"),
         ]
-        marks = [Mark.of("lines", [(0, total), (4, total)], styles.GUIDE)]
+        layers = [Layer.of("lines", [(0, total), (4, total)], styles.GUIDE)]
         for x, bottom, top, colour, name in parts:
             style = replace(styles.BARS, colour=colour)
-            marks.append(panels.bar_mark(x - 0.65, x + 0.65, bottom, top, style))
+            layers.append(panels.bar_layer(x - 0.65, x + 0.65, bottom, top, style))
             if top - bottom > 0.08 * height.span:
-                marks.append(Mark.of("text", (x, (bottom + top) / 2), styles.CAPTION, name))
-        return Panel((across, height), marks, title="The sums compared")
+                layers.append(Layer.of("text", (x, (bottom + top) / 2), styles.CAPTION, name))
+        return Panel((across, height), layers, title="The sums compared")

@@ -9,7 +9,7 @@ from lesson_utils.plots.axes import number, round_axis
 from lesson_utils.plots.explorer import Explorer
 from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
 from lesson_utils.plots.panels import tangent_panel
-from lesson_utils.plots.scene import Mark, Scene
+from lesson_utils.plots.scene import Layer, Scene
 from lesson_utils.plots.styles import Style
 
 FIXED_B = Style("purple", width=2.5)
@@ -66,7 +66,7 @@ class Slices(Trial):
         readouts = self.readouts() | {"∂SSE/∂m": number(by_m), "∂SSE/∂b": number(by_b)}
         return Scene([fixed_b, self.bowl_panel(cuts), fixed_m], readouts, self.remark())
 
-    def _cut(self, m: Any, b: Any, style: Style, label: str) -> Mark:
+    def _cut(self, m: Any, b: Any, style: Style, label: str) -> Layer:
         """The part of a slice that lies below the rim."""
         path = np.column_stack(np.broadcast_arrays(m, b, self.bowl.sse(m, b)))
-        return Mark.of("lines", path[path[:, 2] <= self.land.box[2].high], style, label)
+        return Layer.of("lines", path[path[:, 2] <= self.land.box[2].high], style, label)

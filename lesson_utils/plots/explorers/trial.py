@@ -12,9 +12,9 @@ from lesson_utils.fitting.points import Points, as_points
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import number
 from lesson_utils.plots.bowl import Bowl, Landscape
-from lesson_utils.plots.scene import Handle, Mark, Panel
+from lesson_utils.plots.meshes import contour_panel, pin_layers, surface_panel
+from lesson_utils.plots.scene import Handle, Layer, Panel
 from lesson_utils.plots.state import Slider, State
-from lesson_utils.plots.surfaces import contour_panel, pin_marks, surface_panel
 
 # The two grips on a line stand this far along the x axis, beyond the points.
 GRIPS = {"left": 0.06, "right": 0.94}
@@ -111,33 +111,33 @@ class Trial(State):
     def line_panel(
         self,
         residuals: panels.Residuals,
-        over: Sequence[Mark] = (),
+        over: Sequence[Layer] = (),
         handles: Sequence[Handle] = (),
         title: str = "",
     ) -> Panel:
         """The points, the line and its residuals. The line is named if it has company."""
         plane = self.land.plane
         under = [
-            *panels.residual_marks(self.points, self.line, plane, residuals),
-            panels.line_mark(self.line, plane[0], label="your line" if over else ""),
+            *panels.residual_layers(self.points, self.line, plane, residuals),
+            panels.line_layer(self.line, plane[0], label="your line" if over else ""),
         ]
         handles = [*self.line_handles(), *handles]
         return panels.data_panel(self.points, plane, under, over, handles, title)
 
     def map_panel(
-        self, under: Sequence[Mark] = (), guides: Sequence[Mark] = (), label: str = "your line"
+        self, under: Sequence[Layer] = (), guides: Sequence[Layer] = (), label: str = "your line"
     ) -> Panel:
         """The contours, with a marker for the line."""
         m, b, _ = self.land.box
         here = self.m, self.b
         marker = Handle("marker", "marker", "Marker on the contours", here, (m.step, b.step))
-        dot = Mark.of("dots", here, styles.MARKER, label)
-        return contour_panel(self.land.relief, [*under, dot], [marker], guides)
+        dot = Layer.of("dots", here, styles.MARKER, label)
+        return contour_panel(self.land.mesh, [*under, dot], [marker], guides)
 
-    def bowl_panel(self, cuts: Sequence[Mark] = ()) -> Panel:
+    def bowl_panel(self, cuts: Sequence[Layer] = ()) -> Panel:
         """The surface, with any slices through it and a marker for the line."""
-        pin = pin_marks((self.m, self.b, self.sse), self.land.box, styles.MARKER, "your line")
-        return surface_panel(self.land.relief, [*cuts, *pin], "The error surface", bool(cuts))
+        pin = pin_layers((self.m, self.b, self.sse), self.land.box, styles.MARKER, "your line")
+        return surface_panel(self.land.mesh, [*cuts, *pin], "The error surface", bool(cuts))
 
     def equation(self, m: float, b: float) -> str:
         """A line as text, with enough digits to tell it from the next one."""

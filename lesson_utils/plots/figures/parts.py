@@ -12,7 +12,7 @@ from lesson_utils.fitting.wording import rounded
 from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis
 from lesson_utils.plots.figure import Figure
-from lesson_utils.plots.scene import Mark, Panel, Scene
+from lesson_utils.plots.scene import Layer, Panel, Scene
 
 Range = tuple[float, float]
 Places = Mapping[str, tuple[float, float]]
@@ -43,9 +43,9 @@ def _pair(name: str, pair: Any) -> tuple[float, float]:
     return float(pair[0]), float(pair[1])
 
 
-def landmarks(places: Places) -> list[Mark]:
+def landmarks(places: Places) -> list[Layer]:
     return [
-        Mark.of("dots", at, styles.landmark(index), label)
+        Layer.of("dots", at, styles.landmark(index), label)
         for index, (label, at) in enumerate(places.items())
     ]
 

@@ -97,21 +97,21 @@ def _points_panel(
     axes: Plane,
 ) -> Panel:
     looks = {label: styles.series(i) for i, label in enumerate({**groups, **lines})}
-    marks = []
+    layers = []
     if residuals:
         label, line = next(iter(lines.items()))
-        marks += panels.residual_marks(groups.get(label, every), line, axes, residuals)
+        layers += panels.residual_layers(groups.get(label, every), line, axes, residuals)
     for label, line in lines.items():
         if label in groups:
             over_group = axis_around("x", groups[label].x, margin=0.03)
-            marks.append(panels.line_mark(line, over_group, looks[label], f"line for {label}"))
+            layers.append(panels.line_layer(line, over_group, looks[label], f"line for {label}"))
         else:
-            marks.append(panels.line_mark(line, axes[0], looks[label], str(label)))
+            layers.append(panels.line_layer(line, axes[0], looks[label], str(label)))
     if not groups:
-        return panels.data_panel(every, axes, marks, landmarks(places), title=title)
-    dots = [panels.point_mark(groups[label], looks[label], str(label)) for label in groups]
-    note = panels.thinning_note(len(every), dots, marks)
-    return Panel(axes, [*marks, *landmarks(places)], dots, title=title, note=note)
+        return panels.data_panel(every, axes, layers, landmarks(places), title=title)
+    dots = [panels.point_layer(groups[label], looks[label], str(label)) for label in groups]
+    note = panels.thinning_note(len(every), dots, layers)
+    return Panel(axes, [*layers, *landmarks(places)], dots, title=title, note=note)
 
 
 def _axes_holding(

@@ -1,8 +1,8 @@
-// Draws the marks of a scene on a canvas.
+// Draws the layers of a scene on a canvas.
 //
 // view.py joins these files into one module and puts its shared constants first, so the files use
 // each other's names without imports. A "pen" is a canvas context with a theme, and a "place"
-// function turns a corner of a mark into [x, y] in pixels, or [x, y, nearness] in a solid panel.
+// function turns a corner of a layer into [x, y] in pixels, or [x, y, nearness] in a solid panel.
 
 // The number of corners of each marker, and how far round it is turned from pointing up.
 const MARKERS = { s: [4, 0.5], D: [4, 0], "^": [3, 0], v: [3, 0.5], "*": [10, 0] };
@@ -26,17 +26,17 @@ function colourOf(name, theme) {
   return COLOURS[name][theme.dark ? 1 : 0];
 }
 
-function drawMark(pen, mark, place) {
+function drawLayer(pen, layer, place) {
   const { context } = pen;
-  const { colour, width, dash, opacity } = mark.style;
+  const { colour, width, dash, opacity } = layer.style;
   context.save();
   context.fillStyle = context.strokeStyle = colourOf(colour, pen.theme);
   context.lineWidth = width;
   context.globalAlpha = opacity;
-  if (mark.kind === "lines") context.setLineDash(dash);
+  if (layer.kind === "lines") context.setLineDash(dash);
   const painters = { lines, areas, dots, text, faces };
-  const shapes = mark.shapes.map((shape) => shape.map(place));
-  painters[mark.kind](pen, shapes, mark);
+  const shapes = layer.shapes.map((shape) => shape.map(place));
+  painters[layer.kind](pen, shapes, layer);
   context.restore();
 }
 
@@ -91,14 +91,14 @@ function text({ context, theme }, [[[x, y]]], { label, style }) {
 }
 
 /** A surface: its faces from the furthest to the nearest, each tinted by its height. */
-function faces({ context, theme }, shapes, mark) {
+function faces({ context, theme }, shapes, layer) {
   const mean = (corners) => corners.reduce((sum, corner) => sum + corner[2], 0) / corners.length;
-  mark.tints ??= mark.shapes.map((corners) => tint(mean(corners) / RESOLUTION));
+  layer.tints ??= layer.shapes.map((corners) => tint(mean(corners) / RESOLUTION));
   const nearness = shapes.map(mean);
-  // On a dark page the marks are pale, so the surface behind them must be dim.
-  context.globalAlpha = mark.style.fill * (theme.dark ? 0.5 : 1);
+  // On a dark page the layers are pale, so the surface behind them must be dim.
+  context.globalAlpha = layer.style.fill * (theme.dark ? 0.5 : 1);
   for (const index of [...shapes.keys()].sort((a, b) => nearness[a] - nearness[b])) {
-    context.fillStyle = mark.tints[index];
+    context.fillStyle = layer.tints[index];
     trace(context, shapes[index]);
     context.fill();
   }
@@ -113,12 +113,12 @@ function tint(height) {
   return `rgb(${mixed.map(Math.round)})`;
 }
 
-/** A small picture of a mark, for the legend. */
-function swatch(mark, theme) {
+/** A small picture of a layer, for the legend. */
+function swatch(layer, theme) {
   const canvas = element("canvas");
   const line = [[1, 8], [23, 8]]; // prettier-ignore
   const box = [[5, 2], [19, 2], [19, 14], [5, 14]]; // prettier-ignore
-  const shape = { lines: line, areas: box, dots: [[14, 8]] }[mark.kind];
-  drawMark(penFor(canvas, 24, 16, theme), { ...mark, shapes: [shape] }, (corner) => corner);
+  const shape = { lines: line, areas: box, dots: [[14, 8]] }[layer.kind];
+  drawLayer(penFor(canvas, 24, 16, theme), { ...layer, shapes: [shape] }, (corner) => corner);
   return canvas;
 }

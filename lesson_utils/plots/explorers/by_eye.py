@@ -60,7 +60,7 @@ class ByEye(Trial):
         if self.revealed:
             line = bowl.line(*bowl.bottom)
             name = "best line" if bowl.xx else "one of the best lines"
-            best = [panels.line_mark(line, self.land.plane[0], styles.BEST, name)]
+            best = [panels.line_layer(line, self.land.plane[0], styles.BEST, name)]
             readouts[name.capitalize()] = self.equation(*bowl.bottom)
             readouts["Its SSE"] = number(bowl.least, 5)
         return Scene([self.line_panel(self.residuals, best)], readouts, self.remark())

@@ -12,7 +12,7 @@ from lesson_utils.errors import InputError
 from lesson_utils.fitting.columns import Floats
 from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis, axis_around, brief, round_axis, round_step
-from lesson_utils.plots.scene import Handle, Mark, Panel
+from lesson_utils.plots.scene import Handle, Layer, Panel
 
 SPOKES, RINGS, GRID = 40, 9, 25
 
@@ -20,43 +20,46 @@ Box = tuple[Axis, Axis, Axis]
 
 
 @dataclass(frozen=True, eq=False)
-class Relief:
+class Mesh:
     """A surface ready to draw: a grid of (m, b, height), and paths along its contours."""
 
     box: Box
-    mesh: Floats
+    grid: Floats
     contours: Sequence[Floats]
     camera: tuple[float, float]
     lowest: Sequence[tuple[float, float, float]] = ()  # one point, or the ends of a level floor
     note: str = ""
 
     @cached_property
-    def solid(self) -> list[Mark]:
+    def solid(self) -> list[Layer]:
         """The surface and its contours, over their shadows on the floor."""
-        mesh, floor = self.mesh, self.box[2].low
-        corners = mesh[:-1, :-1], mesh[1:, :-1], mesh[1:, 1:], mesh[:-1, 1:]
+        grid, floor = self.grid, self.box[2].low
+        corners = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
         shadow = styles.Style("grey", width=0.75, opacity=0.5)
         ring = styles.Style("ink", width=0.75, opacity=0.5)
         return [
-            *(Mark.of("lines", path * [1, 1, 0] + [0, 0, floor], shadow) for path in self.contours),
-            Mark("faces", np.stack(corners, axis=2).reshape(-1, 4, 3), styles.SURFACE),
-            *(Mark.of("lines", path, ring) for path in self.contours),
+            *(
+                Layer.of("lines", path * [1, 1, 0] + [0, 0, floor], shadow)
+                for path in self.contours
+            ),
+            Layer("faces", np.stack(corners, axis=2).reshape(-1, 4, 3), styles.SURFACE),
+            *(Layer.of("lines", path, ring) for path in self.contours),
         ]
 
     @cached_property
-    def flat(self) -> list[Mark]:
+    def flat(self) -> list[Layer]:
         """The contours from above, labelled with their heights."""
         kind: Any = "areas" if len(self.lowest) == 1 else "lines"
-        paths = [Mark.of(kind, path[:, :2], styles.CONTOUR) for path in self.contours]
-        return [*paths, *self.lowest_marks(2), *self._contour_labels()]
+        paths = [Layer.of(kind, path[:, :2], styles.CONTOUR) for path in self.contours]
+        return [*paths, *self.lowest_layers(2), *self._contour_labels()]
 
-    def lowest_marks(self, dimensions: int) -> list[Mark]:
+    def lowest_layers(self, dimensions: int) -> list[Layer]:
         places = [place[:dimensions] for place in self.lowest]
         if len(places) == 2:
-            return [Mark.of("lines", places, styles.FLOOR, "lowest points")]
-        return [Mark.of("dots", place, styles.LOWEST, "lowest point") for place in places]
+            return [Layer.of("lines", places, styles.FLOOR, "lowest points")]
+        return [Layer.of("dots", place, styles.LOWEST, "lowest point") for place in places]
 
-    def _contour_labels(self) -> list[Mark]:
+    def _contour_labels(self) -> list[Layer]:
         """A label for each contour that has room for one, clear of the other lines and labels."""
         m, b, _ = self.box
 
@@ -75,7 +78,7 @@ class Relief:
             room *= (np.abs(places - 0.5) < 0.5 - half).all(axis=1)
             if room.max() > 1:
                 taken = np.vstack([taken, places[room.argmax()]])
-                labels.append(Mark.of("text", path[room.argmax(), :2], styles.LINE, words))
+                labels.append(Layer.of("text", path[room.argmax(), :2], styles.LINE, words))
         return labels
 
 
@@ -85,7 +88,7 @@ def _gaps(places: Floats, others: Floats, unit: Floats) -> Any:
     return np.hypot(x[:, None] - other_x, y[:, None] - other_y).min(axis=1, initial=9)
 
 
-def ring_relief(lowest: tuple[float, float, float], spokes: Floats, box: Box) -> Relief:
+def ring_mesh(lowest: tuple[float, float, float], spokes: Floats, box: Box) -> Mesh:
     """A bowl, built from rings and cut level at the top of the box, so that it has a rim.
 
     The two ``spokes`` are independent steps in (m, b), each of which rises 1 from the lowest point.
@@ -102,15 +105,15 @@ def ring_relief(lowest: tuple[float, float, float], spokes: Floats, box: Box) ->
         return np.column_stack([centre + distance[:, None] * directions, least + distance**2])
 
     radii = np.linspace(0, np.sqrt(height.high - least), RINGS + 1)
-    mesh = np.array([ring(np.minimum(radius, to_wall))[::2] for radius in radii])
+    grid = np.array([ring(np.minimum(radius, to_wall))[::2] for radius in radii])
     levels = [level for level in _levels(height) if level > least + height.span / 100]
     contours = [ring(np.minimum(np.sqrt(level - least), to_wall)) for level in levels]
     # Seen across its long diagonal, the rim is wide and level.
     camera = (-132, 33) if spokes[0, 1] <= 0 else (-48, 33)
-    return Relief(box, mesh, contours, camera, [lowest])
+    return Mesh(box, grid, contours, camera, [lowest])
 
 
-def grid_relief(function: Callable[[Any, Any], Any], m: Axis, b: Axis, name: str) -> Relief:
+def grid_mesh(function: Callable[[Any, Any], Any], m: Axis, b: Axis, name: str) -> Mesh:
     """Any function of m and b, over a rectangle."""
     ms, bs = np.meshgrid(
         m.at(np.linspace(0, 1, 2 * GRID - 1)), b.at(np.linspace(0, 1, 2 * GRID - 1))
@@ -127,8 +130,8 @@ def grid_relief(function: Callable[[Any, Any], Any], m: Axis, b: Axis, name: str
         for level in _levels(height)
         for path in tracer.lines(level)
     ]
-    mesh = np.stack([ms, bs, heights], axis=2)[::2, ::2]
-    return Relief((m, b, height), mesh, contours, camera=(-110, 15))
+    grid = np.stack([ms, bs, heights], axis=2)[::2, ::2]
+    return Mesh((m, b, height), grid, contours, camera=(-110, 15))
 
 
 def _levels(height: Axis) -> list[float]:
@@ -136,38 +139,38 @@ def _levels(height: Axis) -> list[float]:
 
 
 def surface_panel(
-    relief: Relief, marks: Sequence[Mark] = (), title: str = "", legend: bool = False
+    mesh: Mesh, layers: Sequence[Layer] = (), title: str = "", legend: bool = False
 ) -> Panel:
     """The surface in three dimensions. Beside its contours it needs no legend of its own."""
-    marks = [*relief.lowest_marks(3), *marks]
+    layers = [*mesh.lowest_layers(3), *layers]
     if not legend:
-        marks = [replace(mark, label="") for mark in marks]
-    return Panel(relief.box, marks, relief.solid, (), title, relief.note, relief.camera)
+        layers = [replace(layer, label="") for layer in layers]
+    return Panel(mesh.box, layers, mesh.solid, (), title, mesh.note, mesh.camera)
 
 
 def contour_panel(
-    relief: Relief,
-    marks: Sequence[Mark] = (),
+    mesh: Mesh,
+    layers: Sequence[Layer] = (),
     handles: Sequence[Handle] = (),
-    guides: Sequence[Mark] = (),
+    guides: Sequence[Layer] = (),
 ) -> Panel:
     """The surface from above. Any guides pass under the contours' labels."""
-    m, b, height = relief.box
+    m, b, height = mesh.box
     title = f"Contours of {height.name}"
-    backdrop = sorted([*relief.flat, *guides], key=lambda mark: mark.kind in ("dots", "text"))
-    return Panel((m, b), marks, backdrop, handles, title, relief.note)
+    backdrop = sorted([*mesh.flat, *guides], key=lambda layer: layer.kind in ("dots", "text"))
+    return Panel((m, b), layers, backdrop, handles, title, mesh.note)
 
 
-def pin_marks(
+def pin_layers(
     place: tuple[float, float, float], box: Box, style: styles.Style, label: str
-) -> list[Mark]:
+) -> list[Layer]:
     """A dot on the surface, on a stalk from the floor. Above the box it becomes an arrowhead."""
     m, b, height = place
     if height > box[2].high:
         height, style = box[2].high, replace(style, marker="^")
     stalk = replace(style, width=1.5, dash=(3, 3))
     return [
-        Mark.of("lines", [(m, b, box[2].low), (m, b, height)], stalk),
-        Mark.of("dots", (m, b, box[2].low), replace(style, marker="o", size=5)),
-        Mark.of("dots", (m, b, height), style, label),
+        Layer.of("lines", [(m, b, box[2].low), (m, b, height)], stalk),
+        Layer.of("dots", (m, b, box[2].low), replace(style, marker="o", size=5)),
+        Layer.of("dots", (m, b, height), style, label),
     ]

@@ -23,8 +23,8 @@ from lesson_utils.plots.figures.parts import (
     titled,
     written,
 )
-from lesson_utils.plots.scene import Mark, Panel
-from lesson_utils.plots.surfaces import Relief, contour_panel, grid_relief, pin_marks, surface_panel
+from lesson_utils.plots.meshes import Mesh, contour_panel, grid_mesh, pin_layers, surface_panel
+from lesson_utils.plots.scene import Layer, Panel
 
 
 def plot_curves(
@@ -49,7 +49,7 @@ def plot_curves(
     y = axis_around(y_name, [*heights[np.isfinite(heights)], *(at[1] for at in places.values())])
     x = axis_around(x_name, [x.low, x.high, *(at[0] for at in places.values())], margin=0.03)
     strokes = [
-        Mark.of("lines", np.column_stack([along, row]), styles.series(index), str(label))
+        Layer.of("lines", np.column_stack([along, row]), styles.series(index), str(label))
         for index, (label, row) in enumerate(zip(curves, heights, strict=True))
     ]
     made = [
@@ -80,23 +80,23 @@ def plot_surface(
             checked_axis("slope m", m_range or (-2, 2)),
             checked_axis("intercept b", b_range or (-2, 2)),
         )
-        height, relief = source, grid_relief(source, m, b, height_name)
+        height, mesh = source, grid_mesh(source, m, b, height_name)
     else:
         # A caller who names values of b means the intercept itself.
         bowl = Bowl.of(as_points(source), pivot=0 if b_range or places else None)
-        height, relief = bowl.sse, _bowl_relief(bowl, m_range, b_range, height_name, places)
+        height, mesh = bowl.sse, _bowl_mesh(bowl, m_range, b_range, height_name, places)
     pins = [
-        mark
+        layer
         for index, (label, at) in enumerate(places.items())
-        for mark in pin_marks((*at, float(height(*at))), relief.box, styles.landmark(index), label)
+        for layer in pin_layers((*at, float(height(*at))), mesh.box, styles.landmark(index), label)
     ]
-    m, b, _ = relief.box
+    m, b, _ = mesh.box
     made = [
         f"The surface of {height_name} over {m.name} and {b.name}, beside its contours.",
-        "It is a bowl with one lowest point." if len(relief.lowest) == 1 else relief.note,
+        "It is a bowl with one lowest point." if len(mesh.lowest) == 1 else mesh.note,
         listing("Marked", written(places)),
     ]
-    pair = [surface_panel(relief, pins), contour_panel(relief, landmarks(places))]
+    pair = [surface_panel(mesh, pins), contour_panel(mesh, landmarks(places))]
     return titled(pair, title, description, made)
 
 
@@ -126,12 +126,12 @@ def plot_histogram(
     return titled([panels.histogram_panel(values, edges, x, lines)], title, description, made)
 
 
-def _bowl_relief(
+def _bowl_mesh(
     bowl: Bowl, m_range: Range | None, b_range: Range | None, name: str, places: Places
-) -> Relief:
+) -> Mesh:
     """The bowl, cut high enough to hold every marked line."""
     rises = [(bowl.sse(*at) - bowl.least) / (bowl.total or 1) for at in places.values()]
     m, b, height = bowl.box(max([1.75, *rises]))
     m = checked_axis(m.name, m_range) if m_range else m
     b = checked_axis(b.name, b_range) if b_range else b
-    return bowl.relief((m, b, replace(height, name=name)))
+    return bowl.mesh((m, b, replace(height, name=name)))
