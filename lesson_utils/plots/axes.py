@@ -1,7 +1,7 @@
 """Axes: their ranges, their ticks and the steps in which a control moves along them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -106,6 +106,25 @@ def axis_around(name: str, values: Any, margin: float = 0.08) -> Axis:
     # Ticks any closer than this would round to the same float.
     spare = max(spare, 1e-14 * abs(low))
     return Axis(name, low - spare, high + spare)
+
+
+def log_axis(name: str, values: Any) -> Axis:
+    """An axis that holds log₁₀ of these positive values, and is labelled with the values.
+
+    >>> log_axis("error", [0.5, 3000]).ticks.labels
+    ['1', '10', '100', '1000']
+    """
+    axis = axis_around(f"{name} (log scale)", np.log10(values))
+    if axis.span < 1:
+        shown = Axis(name, 10**axis.low, 10**axis.high)
+        ticks = shown.multiples(round_step(shown.span / 3))
+    elif axis.span < 2.5:
+        powers = range(math.floor(axis.low), math.ceil(axis.high))
+        ticks = [digit * 10.0**power for power in powers for digit in (1, 2, 5)]
+    else:
+        ticks = [10**power for power in axis.multiples(max(1, round_step(axis.span / 3)))]
+    named = [(math.log10(tick), brief(tick)) for tick in ticks]
+    return replace(axis, named=tuple(tick for tick in named if axis.low <= tick[0] <= axis.high))
 
 
 def round_axis(name: str, low: float, high: float) -> Axis:

@@ -131,6 +131,17 @@ class Bowl:
         xx = self.xx or self.n * (self.lever**2 or 1)
         return math.sqrt(depth / xx), math.sqrt(depth / self.n)
 
+    def spokes(self, depth: float) -> Any:
+        """Two conjugate radii of the contour at this height above the bottom, as steps in (m, b)."""
+        m_reach, level_reach = self.reach(depth)
+        return np.array([(m_reach, -m_reach * self.lever), (0, level_reach)])
+
+    def penalised(self, penalty: float) -> "Bowl":
+        """The bowl of SSE + penalty × m², which is ridge regression's."""
+        xx = self.xx + penalty
+        slope = self.best_slope * self.xx / xx
+        return replace(self, xx=xx, best_slope=slope, least=self.total - xx * slope**2)
+
     def box(self, depth: float = 1.75) -> Box:
         """Axes that hold the bowl up to ``depth`` times the total variation above its bottom."""
         rise = depth * (self.total or self.n * (self.y_mean**2 or 1) / 16)
@@ -145,17 +156,15 @@ class Bowl:
             height,
         )
 
-    def holds_bottom(self, box: Box) -> bool:
-        """Whether the lowest point lies well inside the box."""
+    def holds_bottom(self, box: Box, margin: float = 0) -> bool:
+        """Whether the lowest point lies in the box. ``margin`` is a fraction to spare at the walls."""
         m, b, sse = (a.fraction(v) for a, v in zip(box, (*self.bottom, self.least), strict=True))
-        return bool(0.05 < m < 0.95 and 0.05 < b < 0.95 and 0 <= sse < 0.75)
+        return bool(margin < min(m, b) and max(m, b) < 1 - margin and 0 <= sse < 1 - 5 * margin)
 
     def mesh(self, box: Box) -> Mesh:
         """The part of the surface that lies inside the box."""
         if self.xx and self.holds_bottom(box):
-            m_reach, level_reach = self.reach(1)
-            spokes = [(m_reach, -m_reach * self.lever), (0, level_reach)]
-            mesh = ring_mesh((*self.bottom, self.least), np.array(spokes), box)
+            mesh = ring_mesh((*self.bottom, self.least), self.spokes(1), box)
         else:
             mesh = grid_mesh(self.sse, box[0], box[1], box[2].name)
         return replace(mesh if self.xx else self._as_valley(mesh), note=self.note)
@@ -181,19 +190,30 @@ class Landscape:
 
     @cached_property
     def mesh(self) -> Mesh:
-        return self.bowl.mesh(self.box)
+        """The surface in this box. If a drag has taken its bottom outside, it is cut to the box."""
+        bowl, (m, b, height) = self.bowl, self.box
+        if not bowl.xx or bowl.holds_bottom(self.box):
+            return bowl.mesh(self.box)
 
-    def with_points(self, points: Points, keeping: tuple[float, float]) -> "Landscape":
-        """The landscape of other points, with the line (m, b) ``keeping`` still in view.
+        def cut(at_m: float, at_b: float) -> Any:
+            return min(max(bowl.sse(at_m, at_b), height.low), height.high)
 
-        The axes hold still if they can, so that it is the bowl which is seen to move.
+        return replace(grid_mesh(cut, m, b, height.name), box=self.box, note=bowl.note)
+
+    def with_points(self, points: Points) -> "Landscape":
+        """The landscape of other points on the same axes, so that the bowl is seen to move."""
+        return replace(self, bowl=Bowl.of(points, self.bowl.pivot))
+
+    def reframed(self, keeping: tuple[float, float]) -> "Landscape":
+        """This landscape if its bottom is well in view, or else one on axes that show it.
+
+        The line (m, b) ``keeping`` stays in view too.
         """
-        bowl = Bowl.of(points, self.bowl.pivot)
-        if bowl.holds_bottom(self.box):
-            return replace(self, bowl=bowl)
-        *ranges, height = bowl.box()
+        if self.bowl.holds_bottom(self.box, margin=0.05):
+            return self
+        *ranges, height = self.bowl.box()
         m, b = (
             round_axis(axis.name, min(axis.low, value), max(axis.high, value))
             for axis, value in zip(ranges, keeping, strict=True)
         )
-        return replace(self, bowl=bowl, box=(m, b, height))
+        return replace(self, box=(m, b, height))

@@ -184,16 +184,8 @@ def draw_layer(axes: Any, layer: Layer, shapes: Any, zorder: int) -> None:
         axes.plot(*shapes[0].T, **_dot(style), zorder=zorder)
     elif layer.kind == "text":
         paper = {"facecolor": "white", "edgecolor": "none", "pad": 1} if style.width else None
-        colour = _colour(style, 1)
-        axes.text(
-            *shapes[0, 0],
-            layer.label,
-            c=colour,
-            ha="center",
-            va="center",
-            bbox=paper,
-            zorder=zorder,
-        )
+        look = {"c": _colour(style, 1), "ha": "center", "va": "center", "bbox": paper}
+        axes.text(*shapes[0, 0], layer.label, **look, zorder=zorder)
     elif layer.kind == "faces":
         tints = LinearSegmentedColormap.from_list("height", HEIGHT_TINTS)(shapes[..., 2].mean(1))
         faces = Poly3DCollection(
@@ -201,7 +193,8 @@ def draw_layer(axes: Any, layer: Layer, shapes: Any, zorder: int) -> None:
         )
         axes.add_collection(faces, autolim=False)
     elif layer.kind == "areas":
-        axes.add_collection(PolyCollection(shapes, **_area(style), zorder=zorder), autolim=False)
+        polygons = Poly3DCollection if solid else PolyCollection
+        axes.add_collection(polygons(shapes, **_area(style), zorder=zorder), autolim=False)
     else:
         collection = Line3DCollection if solid else LineCollection
         axes.add_collection(collection(shapes, **_stroke(style), zorder=zorder), autolim=False)

@@ -22,7 +22,7 @@ class Figure:
     scene: Scene
     description: str
     columns: int = 1
-    # A plot of points can be made again on other axes, to share them with its neighbours.
+    # A plot of points or a histogram can be made again on other axes, to share them with its neighbours.
     on_axes: Callable[[Plane], Panel] | None = None
 
     def __repr__(self) -> str:

@@ -56,6 +56,24 @@ def point_layer(points: Points, style: Style = styles.POINT, label: str = "") ->
     return Layer.of("dots", np.column_stack([points.x[rows], points.y[rows]]), style, label)
 
 
+def weighted_point_layers(points: Points, weights: Floats) -> list[Layer]:
+    """Dots whose areas are in proportion to the weights, but never too small to see."""
+    rows = chosen_rows(points, MOST_POINTS)
+    places, widest = np.column_stack([points.x, points.y])[rows], 22 if len(rows) <= 30 else 12
+    # A layer has one size, so the sizes are rounded to a quarter of a pixel.
+    sizes = np.maximum(np.round(4 * widest * np.sqrt(weights[rows] / weights.max())) / 4, 3)
+    return [
+        Layer.of("dots", places[sizes == size], Style("ink", size=size, opacity=0.7))
+        for size in np.unique(sizes).tolist()
+    ]
+
+
+def means_layer(points: Points) -> Layer:
+    """A dot at (x̄, ȳ)."""
+    means = points.x.mean(), points.y.mean()
+    return Layer.of("dots", means, styles.landmark(0), "point of means")
+
+
 def chosen_rows(points: Points, most: int) -> Any:
     """Every row, or else a fixed random sample that includes the outermost points."""
     if len(points) <= most:
@@ -87,6 +105,54 @@ def line_layer(line: Line, x: Axis, style: Style = styles.LINE, label: str = "")
     return Layer.of("lines", [(end, line.predict(end)) for end in (x.low, x.high)], style, label)
 
 
+def curve_layers(x: Floats, y: Floats, style: Style, label: str = "") -> list[Layer]:
+    """A curve through these places, with a gap wherever y is not finite."""
+    runs: list[slice] = np.ma.clump_unmasked(np.ma.masked_invalid(y))
+    return [
+        Layer.of("lines", np.column_stack([x[run], y[run]]), style, "" if index else label)
+        for index, run in enumerate(runs)
+    ]
+
+
+def band_layer(x: Floats, low: Any, high: Any, style: Style, label: str = "") -> Layer:
+    """The area between two curves."""
+    lower, upper = (np.column_stack(np.broadcast_arrays(x, edge)) for edge in (low, high))
+    return Layer.of("areas", np.vstack([lower, upper[::-1]]), style, label)
+
+
+def _signed_rectangles(points: Points, axes: Plane) -> list[Layer]:
+    """A rectangle from the point of means to each point, styled by the sign of (x − x̄)(y − ȳ)."""
+    rows, (across, up) = chosen_rows(points, MOST_RESIDUALS), axes
+    x, y, x_mean, y_mean = points.x[rows], points.y[rows], points.x.mean(), points.y.mean()
+    signs = np.sign(x - x_mean) * np.sign(y - y_mean)
+    cross = [[(across.low, y_mean), (across.high, y_mean)], [(x_mean, up.low), (x_mean, up.high)]]
+    layers = [Layer.of("lines", cross, styles.GUIDE)]
+    for chosen, style, label in [
+        (signs > 0, styles.POSITIVE, "counts as +"),
+        (signs < 0, styles.NEGATIVE, "counts as −"),
+    ]:
+        faded = _faded(style, len(rows))
+        layers.append(bar_layer(x[chosen], x_mean, y_mean, y[chosen], faded, label))
+    return layers
+
+
+def covariance_panel(
+    points: Points, axes: Plane, over: Sequence[Layer] = (), handles: Sequence[Handle] = ()
+) -> Panel:
+    """The points on their signed rectangles."""
+    over = [*over, means_layer(points)]
+    panel = data_panel(points, axes, _signed_rectangles(points, axes), over, handles)
+    if len(points) <= MOST_RESIDUALS:
+        return panel
+    return panel.noting(f"Only {MOST_RESIDUALS} of the {len(points):,} rectangles are drawn.")
+
+
+def _faded(style: Style, count: int) -> Style:
+    """The style for this many overlapping shapes: the more there are, the fainter."""
+    strength = min(1.0, (10 / count) ** 0.5)
+    return replace(style, fill=style.fill * strength, opacity=max(strength, 0.5))
+
+
 def residual_layers(points: Points, line: Line, axes: Plane, form: Residuals) -> list[Layer]:
     """Each point's vertical distance from the line."""
     rows = chosen_rows(points, MOST_RESIDUALS)
@@ -106,8 +172,7 @@ def gap_layers(
     """Vertical segments from ``start`` to ``end``, or the squares on those segments."""
     if form not in ("segments", "squares"):
         raise InputError(f'residuals is {form!r}. Choose "segments" or "squares".')
-    crowding = min(1.0, (10 / len(x)) ** 0.5)
-    style = replace(style, fill=style.fill * crowding, opacity=max(crowding, 0.5))
+    style = _faded(style, len(x))
     segments = Layer("lines", _shapes((x, start), (x, end)), style)
     if form == "segments":
         return [segments]
@@ -159,14 +224,12 @@ def tangent_panel(
     )
 
 
-def histogram_panel(values: Floats, edges: Floats, x: Axis, layers: dict[str, float]) -> Panel:
-    """Bars that count the values between each pair of edges, and labelled upright lines."""
-    counts, _ = np.histogram(values, edges)
-    y = Axis("count", 0, max(5, 1.1 * counts.max()))
-    filled = counts > 0
-    bars = bar_layer(edges[:-1][filled], edges[1:][filled], 0, counts[filled], styles.BARS)
-    lines = [
-        Layer.of("lines", [(value, 0), (value, y.high)], styles.series(index + 1), label)
-        for index, (label, value) in enumerate(layers.items())
-    ]
-    return Panel((x, y), [bars, *lines])
+def bin_layer(edges: Floats, heights: Any, style: Style = styles.BARS, label: str = "") -> Layer:
+    """A histogram's bars, one between each pair of edges."""
+    filled = heights > 0
+    return bar_layer(edges[:-1][filled], edges[1:][filled], 0, heights[filled], style, label)
+
+
+def upright_layer(x: float, y: Axis, style: Style, label: str = "") -> Layer:
+    """A line from the bottom of the panel to the top."""
+    return Layer.of("lines", [(x, y.low), (x, y.high)], style, label)

@@ -1,7 +1,7 @@
 """A scene: everything in a picture, as numbers. The two views only draw it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -75,9 +75,15 @@ class Panel:
         low, span = np.array([(axis.low, axis.span) for axis in self.axes]).T
         return np.asarray((np.asarray(places) - low) / span, dtype=float)
 
+    def noting(self, sentence: str) -> "Panel":
+        """The panel with one more sentence in its note."""
+        return replace(self, note=f"{self.note} {sentence}".strip())
+
     @property
     def legend(self) -> list[Layer]:
-        return [m for m in (*self.backdrop, *self.layers) if m.label and m.kind != "text"]
+        return [
+            each for each in (*self.backdrop, *self.layers) if each.label and each.kind != "text"
+        ]
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,9 @@ from lesson_utils.fitting.points import Points
 from lesson_utils.plots.axes import Axis
 from lesson_utils.plots.scene import Scene
 
+# A drag keeps to a line while it is within this fraction of the panel from it.
+SNAP_DISTANCE = 0.04
+
 
 @dataclass(frozen=True)
 class Slider:
@@ -18,6 +21,15 @@ class Slider:
     label: str
     axis: Axis
     whole: bool = False
+
+    @property
+    def step(self) -> float:
+        return 1 if self.whole else self.axis.step
+
+    def within(self, value: float) -> float:
+        """The nearest value that the field can take. It need not be a whole number of steps."""
+        value = min(max(float(value), self.axis.low), self.axis.high)
+        return round(value) if self.whole else value
 
 
 class State:
@@ -44,6 +56,17 @@ class State:
 
     def moved(self, handle: str, x: float, y: float) -> Self:
         """The state after the handle of this name is moved to (x, y)."""
+        return self
+
+    def dragged(self, handle: str, x: float, y: float) -> Self:
+        """Like ``moved``, for a pointer, which may need help to follow a line.
+
+        All through a drag, this is asked of the state in which the drag began.
+        """
+        return self.moved(handle, x, y)
+
+    def settled(self) -> Self:
+        """The state once nothing is held, which is the only time at which axes may change."""
         return self
 
     def added(self, x: float, y: float) -> Self:

@@ -42,6 +42,8 @@ CAPTION = Style("ink", width=0)  # Text with no width has no paper behind it.
 BARS = Style("blue", width=1, fill=0.35)
 MARKER = Style("orange", width=1.5, size=13)
 LOWEST = Style("ink", marker="*", size=13)
+POSITIVE = Style("blue", width=1, fill=0.18)
+NEGATIVE = Style("orange", width=1.5, dash=(4, 3), fill=0.18)
 FLOOR = Style("ink", dash=(7, 4))
 
 _COLOURS = ("blue", "orange", "green", "purple", "red", "grey")

@@ -33,7 +33,7 @@ function drawLayer(pen, layer, place) {
   context.fillStyle = context.strokeStyle = colourOf(colour, pen.theme);
   context.lineWidth = width;
   context.globalAlpha = opacity;
-  if (layer.kind === "lines") context.setLineDash(dash);
+  if (["lines", "areas"].includes(layer.kind)) context.setLineDash(dash);
   const painters = { lines, areas, dots, text, faces };
   const shapes = layer.shapes.map((shape) => shape.map(place));
   painters[layer.kind](pen, shapes, layer);

@@ -97,6 +97,8 @@ class Descent(Trial):
         }
         too_long = self.steps and self.rate > largest_safe_rate(self.bowl)
         remark = "These steps are too long: each one overshoots further." if too_long else ""
+        if len(self.path) <= self.steps:
+            remark += f" After step {len(self.path) - 1} the path is far off the map, so it stops."
         return Scene(
             [self.map_panel(walk, label="start"), data], readouts, remark or reached.remark()
         )

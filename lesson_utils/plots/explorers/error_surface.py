@@ -1,11 +1,12 @@
 """The line and its squares, linked to the error surface."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from lesson_utils.plots.axes import number
+from lesson_utils.plots.bowl import Bowl
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.editing import Editor
+from lesson_utils.plots.explorers.editing import Editable, Editor
 from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
 from lesson_utils.plots.scene import Scene
 
@@ -20,40 +21,33 @@ def explore_surface(points: Any) -> Explorer:
     """
     land = landscape(points)
     return Explorer(
-        Surface(land, *poor_line(land), Editor.of(land.bowl.points, land.plane)),
+        Surface(land, *poor_line(land), Editor.of(land.bowl.points, land.plane), land.bowl),
         "A line and its squares, beside the surface of SSE over m and b and its contours. "
         "A marker on the surface stands for the line.",
     )
 
 
 @dataclass(frozen=True, eq=False)
-class Surface(Trial):
+class Surface(Editable, Trial):
     editor: Editor
+    first: Bowl  # before any point was moved
 
-    def buttons(self) -> dict[str, Callable[[], Self]]:
-        editor = self.editor
-        return super().buttons() | {
-            "Add a point": lambda: self._edited(editor.added_in_a_gap()),
-            f"Remove point {editor.touched + 1}": lambda: self._edited(editor.removed()),
-        }
+    def edited(self, editor: Editor) -> Self:
+        return replace(self, land=self.land.with_points(editor.points), editor=editor)
 
-    def moved(self, handle: str, x: float, y: float) -> Self:
-        if handle.startswith("point"):
-            return self._edited(self.editor.moved(handle, x, y))
-        return super().moved(handle, x, y)
-
-    def added(self, x: float, y: float) -> Self:
-        return self._edited(self.editor.added(x, y))
-
-    def removed(self, handle: str) -> Self:
-        return self._edited(self.editor.removed(handle))
-
-    def _edited(self, editor: Editor) -> Self:
-        land = self.land.with_points(editor.points, keeping=(self.m, self.b))
-        return replace(self, land=land, editor=editor)
+    def settled(self) -> Self:
+        land = self.land.reframed(keeping=(self.m, self.b))
+        return self if land is self.land else replace(self, land=land)
 
     def scene(self) -> Scene:
-        handles = self.editor.handles()
-        data = self.line_panel("squares", handles=handles, title="The line and its squares")
-        data = replace(data, note=f"{data.note} {self.editor.note}".strip())
-        return Scene([data, self.bowl_panel(), self.map_panel()], self.readouts(), self.remark())
+        editor, readouts = self.editor, self.readouts()
+        data = self.line_panel(
+            "squares", handles=editor.handles(), title="The line and its squares"
+        )
+        if self.bowl is not self.first:
+            now, before = (
+                number(bowl.best_slope) if bowl.xx else "none" for bowl in (self.bowl, self.first)
+            )
+            readouts |= editor.readout | {"Best slope": f"{now} (was {before})"}
+        shown = [data.noting(editor.note), self.bowl_panel(), self.map_panel()]
+        return Scene(shown, readouts, self.remark())

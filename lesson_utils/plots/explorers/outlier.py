@@ -12,9 +12,8 @@ from lesson_utils.fitting.points import Points, as_points
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import number
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.editing import Editor
+from lesson_utils.plots.explorers.editing import Editable, Editor
 from lesson_utils.plots.scene import Scene
-from lesson_utils.plots.state import State
 
 METHODS: dict[str, Callable[[Points], Line]] = {
     "least squares": lambda points: fit(points).line,
@@ -49,14 +48,10 @@ def best_lines(points: Points) -> dict[str, Line | str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Outlier(State):
+class Outlier(Editable):
     editor: Editor
     first: dict[str, Line | str]
     revealed: bool = False
-
-    @property
-    def points(self) -> Points:
-        return self.editor.points
 
     @property
     def line(self) -> Line:
@@ -66,23 +61,18 @@ class Outlier(State):
         label = f"{'Hide' if self.revealed else 'Show'} the equations"
         return {label: lambda: replace(self, revealed=not self.revealed)}
 
-    def moved(self, handle: str, x: float, y: float) -> Self:
-        return replace(self, editor=self.editor.moved(handle, x, y))
-
     def scene(self) -> Scene:
-        editor, (across, up), lines = self.editor, self.editor.plane, best_lines(self.points)
+        editor, (across, _), lines = self.editor, self.editor.plane, best_lines(self.points)
         layers = [
             panels.line_layer(line, across, styles.series(index), name)
             for index, (name, line) in enumerate(lines.items())
             if isinstance(line, Line)
         ]
         panel = panels.data_panel(self.points, editor.plane, layers, handles=editor.handles())
-        x, y = editor.place(editor.touched)
-        readouts = {f"Point {editor.touched + 1}": f"({across.write(x)}, {up.write(y)})"}
+        readouts = editor.readout
         readouts |= {name.capitalize(): self._written(name, line) for name, line in lines.items()}
         reasons = dict.fromkeys(line for line in lines.values() if isinstance(line, str))
-        panel = replace(panel, note=f"{panel.note} {editor.note}".strip())
-        return Scene([panel], readouts, " ".join(reasons))
+        return Scene([panel.noting(editor.note)], readouts, " ".join(reasons))
 
     def _written(self, name: str, line: Line | str) -> str:
         first = self.first[name]

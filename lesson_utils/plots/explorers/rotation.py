@@ -62,10 +62,6 @@ class Rotation(Trial):
     def line_handles(self) -> list[Handle]:
         return [handle for handle in super().line_handles() if handle.kind == "grip"]
 
-    def means_layer(self) -> Layer:
-        means = self.bowl.x_mean, self.bowl.y_mean
-        return Layer.of("dots", means, styles.landmark(0), "point of means")
-
     def remark(self) -> str:
         slope = self.land.box[0].snap(self.bowl.best_slope)
         if super().remark() or self.m != slope:
@@ -75,15 +71,21 @@ class Rotation(Trial):
     def scene(self) -> Scene:
         bowl, (m_axis, _, height) = self.bowl, self.land.box
         steepness = 2 * bowl.xx * (self.m - bowl.best_slope)
+        highest = max(bowl.sse(m, bowl.b_through_means(m)) for m in (m_axis.low, m_axis.high))
         curve = panels.tangent_panel(
-            (m_axis, height),
+            (
+                m_axis,
+                round_axis(height.name, height.low, max(height.high, highest + height.span / 20)),
+            ),
             lambda m: bowl.sse(m, bowl.b_through_means(m)),
             self.m,
             steepness,
             "marker",
             "SSE for each slope",
         )
-        data = self.line_panel("squares", [self.means_layer()], title="The line and its squares")
+        data = self.line_panel(
+            "squares", [panels.means_layer(self.points)], title="The line and its squares"
+        )
         readouts = self.readouts() | {"Slope of the tangent": number(steepness)}
         return Scene([data, curve], readouts, self.remark())
 
@@ -91,7 +93,7 @@ class Rotation(Trial):
 @dataclass(frozen=True, eq=False)
 class Variation(Rotation):
     def buttons(self) -> dict[str, Callable[[], Self]]:
-        return {"Go to the best line": lambda: replace(self, m=self.bowl.best_slope)}
+        return {"Go to the best line": self.at_bottom}
 
     def scene(self) -> Scene:
         bowl, points = self.bowl, self.points

@@ -65,8 +65,15 @@ class Trial(State):
         return [Slider("m", "m", m), Slider("b", self.bowl.b_name if self.bowl.pivot else "b", b)]
 
     def buttons(self) -> dict[str, Callable[[], Self]]:
+        return {"Go to the bottom": self.at_bottom}
+
+    def at_bottom(self) -> Self:
         m, b = self.bowl.bottom
-        return {"Go to the bottom": lambda: replace(self, m=m, b=b)}
+        return replace(self, m=m, b=b)
+
+    @property
+    def is_best(self) -> bool:
+        return self.sse - self.bowl.least <= 1e-12 * self.land.box[2].span
 
     def moved(self, handle: str, x: float, y: float) -> Self:
         m_axis, b_axis, _ = self.land.box
@@ -150,8 +157,8 @@ class Trial(State):
 
     def remark(self) -> str:
         """Whether the line is the best, or the nearest to it that the controls can reach."""
-        (m_axis, b_axis, height), bowl = self.land.box, self.bowl
-        if self.sse - bowl.least <= 1e-12 * height.span:
+        (m_axis, b_axis, _), bowl = self.land.box, self.bowl
+        if self.is_best:
             return "No line has a smaller SSE than this one."
         m, b = bowl.bottom
         if bowl.xx and (self.m, self.b) == (m_axis.snap(m), b_axis.snap(b)):

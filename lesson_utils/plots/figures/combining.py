@@ -13,7 +13,7 @@ def side_by_side(
 ) -> Figure:
     """Several figures as one, in rows of up to three panels.
 
-    Plots of points with the same axis names share their ranges, so that sizes can be compared.
+    Plots of points, and histograms, share their ranges if their axes have the same names.
 
     >>> from lesson_utils.plots import plot_fit, plot_residuals
     >>> points = [(0, 3), (1, 7), (2, 6)]
