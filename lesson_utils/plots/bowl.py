@@ -132,7 +132,7 @@ class Bowl:
         return math.sqrt(depth / xx), math.sqrt(depth / self.n)
 
     def spokes(self, depth: float) -> Any:
-        """Two conjugate radii of the contour at this height above the bottom, as steps in (m, b)."""
+        """Two conjugate radii, as steps in (m, b), of the contour this far above the bottom."""
         m_reach, level_reach = self.reach(depth)
         return np.array([(m_reach, -m_reach * self.lever), (0, level_reach)])
 
@@ -157,7 +157,7 @@ class Bowl:
         )
 
     def holds_bottom(self, box: Box, margin: float = 0) -> bool:
-        """Whether the lowest point lies in the box. ``margin`` is a fraction to spare at the walls."""
+        """Whether the lowest point lies in the box, with this fraction to spare at the walls."""
         m, b, sse = (a.fraction(v) for a, v in zip(box, (*self.bottom, self.least), strict=True))
         return bool(margin < min(m, b) and max(m, b) < 1 - margin and 0 <= sse < 1 - 5 * margin)
 

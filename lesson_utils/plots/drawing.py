@@ -9,6 +9,7 @@ from typing import Any
 
 import matplotlib.style
 import numpy as np
+from matplotlib import font_manager
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, to_rgba
@@ -53,6 +54,16 @@ class Slot:
     @property
     def height(self) -> float:
         return self.top + self.plot_height + self.names + self.legend
+
+
+def has_glyphs(scene: Scene) -> bool:
+    """Whether matplotlib's own font has every character in the scene. It has no Chinese."""
+    texts = [*scene.readouts, *scene.readouts.values(), *scene.notes]
+    for panel in scene.panels:
+        texts += [panel.title, *(axis.name for axis in panel.axes)]
+        texts += [layer.label for layer in (*panel.backdrop, *panel.layers)]
+    glyphs = font_manager.get_font(font_manager.findfont("DejaVu Sans")).get_charmap()
+    return all(ord(letter) in glyphs or letter.isspace() for letter in "".join(texts))
 
 
 def png(scene: Scene, columns: int) -> tuple[bytes, int]:
@@ -156,7 +167,9 @@ def _solid_axes(figure: Figure, panel: Panel, box: Any) -> Any:
     axes: Any = figure.add_axes(box, projection="3d", proj_type="ortho", computed_zorder=False)
     azimuth, elevation = panel.camera or (0, 0)
     axes.view_init(elevation, azimuth)
-    axes.set_box_aspect((1, 1, BOX_HEIGHT), zoom=0.97)
+    axes.set_box_aspect((1, 1, BOX_HEIGHT), zoom=1.55 if panel.bare else 0.97)
+    if panel.bare:
+        axes.set_axis_off()
     for drawn, axis in zip((axes.xaxis, axes.yaxis, axes.zaxis), panel.axes, strict=True):
         ticks, upright = axis.ticks, drawn is axes.zaxis
         letters = max(map(len, ticks.labels))

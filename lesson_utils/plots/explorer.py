@@ -1,25 +1,43 @@
-"""The widget that every explorer is: sliders and buttons above a view of its state's scene."""
+"""What every explorer is: a state, the input that changes it, and a view of its scene."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import ipywidgets
+import traitlets
 
 from lesson_utils.errors import InputError
-from lesson_utils.fitting.line import Line
+from lesson_utils.fitting.line import Line, require_finite
 from lesson_utils.fitting.points import Points
-from lesson_utils.plots.axes import exponent, power_of_ten
+from lesson_utils.plots import payload
 from lesson_utils.plots.figure import Bundle, Figure
 from lesson_utils.plots.state import Slider, State
-from lesson_utils.plots.view import SceneView
 
-# Moving a slider costs the page more than drawing a scene, so in a drag they follow less often.
-FOLLOW_EVERY = 100  # milliseconds
+if TYPE_CHECKING:
+    from lesson_utils.plots.widget import SceneWidget
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+# In a reopened notebook the widget has no model, and its output holds only an error.
+HIDE_DEAD_WIDGET = (
+    "<style>.jp-OutputArea-child:has(+ * .lsq-still):has([data-mime-type*=widget])"
+    ":not(:has(.lsq-explorer)) { display: none }</style>"
+)
 
 
-class Explorer(ipywidgets.VBox):  # type: ignore[misc]
+class SliderValue(traitlets.HasTraits):
+    """A slider as Python sees it. Setting ``value`` moves it, and it can be observed or linked."""
+
+    value = traitlets.Any()
+    min, max, step = traitlets.Float(), traitlets.Float(), traitlets.Float()
+
+    @traitlets.validate("value")
+    def _require_number(self, proposal: Any) -> Any:
+        require_finite("A slider's value", proposal.value)
+        return proposal.value
+
+
+class Explorer:
     """A picture to play with. ``line`` and ``points`` are the ones now on the screen.
 
     >>> from lesson_utils.plots import explore_line
@@ -30,18 +48,14 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     """
 
     def __init__(self, state: State, description: str) -> None:
-        self.state = self._start = state
+        self.state = self._start = self._before_drag = state
         self.scene, self.error = state.scene(), ""
-        self._description, self._answered, self._following = description, 0.0, False
-        self._followed = 0.0
-        self.view = SceneView()
-        self.view.on_msg(self._on_input)
-        self.sliders = {spec.field: self._slider(spec) for spec in state.sliders()}
-        self.buttons = [self._button(index) for index in range(len(self._actions()))]
+        self._description, self._answered = description, 0.0
+        self._widget: SceneWidget | None = None
+        self.sliders = {slider.field: SliderValue() for slider in state.sliders()}
         self._show()
-        rows = [_row(list(self.sliders.values()), "sliders"), _row(self.buttons, "buttons")]
-        super().__init__([*rows, self.view])
-        self.add_class("lsq-explorer")
+        for field, value in self.sliders.items():
+            value.observe(partial(self._on_value, field), "value")
 
     @property
     def line(self) -> Line:
@@ -53,117 +67,134 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         """The points now on the screen."""
         return self.state.points
 
+    @property
+    def buttons(self) -> dict[str, Callable[[], State]]:
+        """What each button says, and the state that it leads to."""
+        return {**self.state.buttons(), "Reset": self._reset}
+
+    def press(self, label: str) -> None:
+        """Press the button with this label."""
+        if label not in self.buttons:
+            raise InputError(f"No button says {label!r}. They say: {', '.join(self.buttons)}.")
+        self._change(self.buttons[label])
+
+    @property
+    def widget(self) -> "SceneWidget":
+        """The live view, made when it is first wanted. It can go in an ipywidgets box."""
+        if self._widget is None:
+            from lesson_utils.plots.widget import SceneWidget
+
+            self._widget = SceneWidget()
+            self._widget.on_msg(lambda _widget, event, _buffers: self.receive(event))
+            self._show()
+        return self._widget
+
+    def still(self) -> Bundle:
+        """A picture for a reader who has no kernel. The live view hides it."""
+        figure = Figure(self.scene, self._description, columns=min(2, len(self.scene.panels)))
+        data, metadata = figure._repr_mimebundle_()
+        data["text/plain"] = repr(self)
+        data["text/html"] = (
+            f'{HIDE_DEAD_WIDGET}<div class="lsq-still">{data["text/html"]}'
+            f"<p><em>This is a picture of the explorer. {payload.HOW_TO_WAKE}</em></p></div>"
+        )
+        return data, metadata
+
     def __repr__(self) -> str:
         return f"<Explorer: {self._description}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
-        """The widget, with a picture of it for a reader who has no kernel."""
-        still = Figure(self.scene, self._description, columns=min(2, len(self.scene.panels)))
-        data, metadata = still._repr_mimebundle_()
-        return data | super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}, metadata
+    def _ipython_display_(self) -> None:
+        """Two outputs, so that the widget is on the screen before matplotlib is imported."""
+        from IPython.display import publish_display_data
 
-    def _change(self, new_state: Callable[[], State], held: bool = False) -> None:
-        """Move to a new state. If that fails, keep the old one and show why: Jupyter would not."""
-        try:
-            state = new_state()
-            self.state, self.scene, self.error = state, state.scene(), ""
-            self._show(held)
-        except InputError as error:
-            self._refuse(str(error))
-        except Exception as error:
-            self._refuse(f"{type(error).__name__}: {error}")
+        view = {"model_id": self.widget.model_id, "version_major": 2, "version_minor": 0}
+        publish_display_data({WIDGET: view})
+        publish_display_data(*self.still())
 
-    def _refuse(self, message: str) -> None:
-        self.error = message
-        self._show()
-
-    def _show(self, held: bool = False) -> None:
-        self.view.show(self.scene, self.error, self._answered)
-        for button, label in zip(self.buttons, self._actions(), strict=True):
-            button.description = label
-        if held and self._answered - self._followed < FOLLOW_EVERY:
-            return
-        self._following, self._followed = True, self._answered
-        try:
-            for spec in self.state.sliders():
-                _follow(self.sliders[spec.field], spec, getattr(self.state, spec.field), held)
-        finally:
-            self._following = False
-
-    def _actions(self) -> dict[str, Callable[[], State]]:
-        return {**self.state.buttons(), "Reset": self._reset}
-
-    def _reset(self) -> State:
-        self.view.send("reset")
-        return self._start
-
-    def _button(self, index: int) -> Any:
-        button = ipywidgets.Button()
-        button.on_click(lambda _: self._change(list(self._actions().values())[index]))
-        return button
-
-    def _slider(self, spec: Slider) -> Any:
-        slider = ipywidgets.IntSlider() if spec.whole else ipywidgets.FloatSlider()
-        slider.observe(partial(self._on_slide, spec.field), "value")
-        return slider
-
-    def _on_slide(self, field: str, change: Any) -> None:
-        if self._following:
-            return
-        (spec,) = (spec for spec in self.state.sliders() if spec.field == field)
-        # The browser reports 0.3 as 0.30000000000000004.
-        tidy = round(change.new * 10 ** _power(spec), 8 - exponent(spec.axis.step))
-        state: Any = self.state
-        self._change(lambda: replace(state, **{field: tidy}))
-
-    def _on_input(self, _view: Any, event: dict[str, Any], _buffers: Any) -> None:
+    def receive(self, event: dict[str, Any]) -> None:
+        """Act on a report from ``browser/input.js`` or ``browser/controls.js``."""
         self._answered = event["time"]
         self._change(lambda: self._after(event), held=event["action"] == "drag")
 
     def _after(self, event: dict[str, Any]) -> State:
-        """The state after a drag, release, nudge, add or remove in the browser."""
-        action, panel = event["action"], self.scene.panels[event["panel"]]
-        if action == "release":
-            return self.state
-        if action == "remove":
-            return self.state.removed(event["handle"])
-        if action == "nudge":
-            (handle,) = (handle for handle in panel.handles if handle.name == event["handle"])
-            (x, y), (right, up) = handle.at, event["by"]
-            return self.state.moved(
-                handle.name, x + right * handle.step[0], y + up * handle.step[1]
+        state = self.state
+        match event:
+            case {"action": "click", "button": index}:
+                return list(self.buttons.values())[index]()
+            case {"action": "slide", "slider": field, "at": fraction}:
+                axis = self._slider(field).axis
+                return self._with(field, axis.snap(axis.at(fraction)))
+            case {"action": "nudge", "slider": field, "by": steps}:
+                slider = self._slider(field)
+                return self._with(
+                    field, slider.axis.snap(getattr(state, field) + steps * slider.step)
+                )
+            case {"action": "type", "slider": field, "text": text}:
+                return self._with(field, _typed_number(text))
+            case {"action": "drag", "handle": name}:
+                return self._before_drag.dragged(name, *self._place(event))
+            case {"action": "nudge", "handle": name, "by": (right, up), "panel": panel}:
+                (handle,) = (each for each in self.scene.panels[panel].handles if each.name == name)
+                (x, y), (x_step, y_step) = handle.at, handle.step
+                return state.moved(name, x + right * x_step, y + up * y_step)
+            case {"action": "add"}:
+                return state.added(*self._place(event))
+            case {"action": "remove", "handle": name}:
+                return state.removed(name)
+        return state  # A release only lets the state settle.
+
+    def _place(self, event: dict[str, Any]) -> list[float]:
+        """The pointer's place, in the units of its panel."""
+        axes = self.scene.panels[event["panel"]].axes
+        return [axis.at(fraction) for axis, fraction in zip(axes, event["at"], strict=True)]
+
+    def _slider(self, field: str) -> Slider:
+        return next(slider for slider in self.state.sliders() if slider.field == field)
+
+    def _with(self, field: str, value: float) -> State:
+        state: Any = self.state
+        changed: State = replace(state, **{field: self._slider(field).within(value)})
+        return changed
+
+    def _reset(self) -> State:
+        if self._widget is not None:
+            self._widget.send("reset")
+        return self._start
+
+    def _on_value(self, field: str, change: Any) -> None:
+        if change.new != getattr(self.state, field):
+            self._change(lambda: self._with(field, change.new))
+
+    def _change(self, new_state: Callable[[], State], held: bool = False) -> None:
+        """Move to a new state. If that fails, keep the old one and show why: Jupyter would not."""
+        try:
+            state = new_state() if held else new_state().settled()
+            self.state, self.scene, self.error = state, state.scene(), ""
+        except InputError as error:
+            self.error = str(error)
+        except Exception as error:
+            self.error = f"{type(error).__name__}: {error}"
+        if not held:
+            self._before_drag = self.state
+        self._show()
+
+    def _show(self) -> None:
+        """Bring the sliders and the live view into line with the state."""
+        for slider in self.state.sliders():
+            mirror, axis = self.sliders[slider.field], slider.axis
+            mirror.min, mirror.max, mirror.step = axis.low, axis.high, slider.step
+            mirror.value = getattr(self.state, slider.field)
+        if self._widget is not None:
+            controls = payload.controls(self.state, list(self.buttons))
+            self._widget.show(
+                self.scene, controls | {"error": self.error, "answered": self._answered}
             )
-        x, y = (axis.at(part) for axis, part in zip(panel.axes, event["at"], strict=True))
-        return (
-            self.state.added(x, y) if action == "add" else self.state.moved(event["handle"], x, y)
-        )
 
 
-def _row(controls: list[Any], name: str) -> Any:
-    return ipywidgets.HBox(controls).add_class(f"lsq-{name}")
-
-
-def _power(spec: Slider) -> int:
-    """The power of ten in which a slider counts. The browser's sliders cannot take tiny steps."""
-    power = exponent(spec.axis.step)
-    return 0 if -5 <= power <= 5 else power + 1
-
-
-def _follow(slider: Any, spec: Slider, value: float, held: bool) -> None:
-    """Make a slider show the state."""
-    power, axis = _power(spec), spec.axis
-    step = 1 if spec.whole else axis.step / 10**power
-    low, high, value = (
-        part if spec.whole else round(part / 10**power, 8 - exponent(step))
-        for part in (axis.low, axis.high, value)
-    )
-    with slider.hold_sync(), slider.hold_trait_notifications():
-        slider.description = spec.label + (f" (× {power_of_ten(power)})" if power else "")
-        slider.min, slider.max, slider.step = low, high, step
-        slider.readout_format = f".{max(0, -exponent(step))}f"
-        # A continuous slider rounds a value that it is given and sends that back. This would
-        # undo part of a drag, or spoil an exact value, so it is not continuous while being set.
-        slider.continuous_update = slider.continuous_update and slider.value == value
-        slider.value = value
-    if not held:
-        slider.continuous_update = True
+def _typed_number(text: str) -> float:
+    try:
+        value = float(text.replace("−", "-"))
+    except ValueError:
+        raise InputError(f"{text!r} is not a number. Type one such as 1.5.") from None
+    require_finite("The value", value)
+    return value

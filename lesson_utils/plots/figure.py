@@ -1,4 +1,4 @@
-"""A scene as a notebook output: one PNG with a text alternative."""
+"""A scene as a still notebook output, with a text alternative."""
 
 import base64
 import html
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from lesson_utils.plots.payload import self_drawing_html
 from lesson_utils.plots.scene import Panel, Plane, Scene
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
@@ -22,21 +23,30 @@ class Figure:
     scene: Scene
     description: str
     columns: int = 1
-    # A plot of points or a histogram can be made again on other axes, to share them with its neighbours.
+    # Makes the panel again on other axes, to share them with its neighbours.
     on_axes: Callable[[Plane], Panel] | None = None
 
     def __repr__(self) -> str:
         return f"<Figure: {self.description}>"
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        from lesson_utils.plots.drawing import png  # matplotlib is slow to import
-
-        picture, width = png(self.scene, self.columns)
-        encoded = base64.b64encode(picture).decode("ascii")
+        """A PNG where matplotlib can make one. Otherwise the browser draws the scene."""
+        data = {"text/plain": repr(self)}
+        if (drawn := self._png()) is None:
+            data["text/html"] = self_drawing_html(self.scene, self.columns, self.description)
+            return data, {}
+        picture, width = drawn
+        data["image/png"] = base64.b64encode(picture).decode("ascii")
         # JupyterLab gives a bare PNG no text alternative, so it is offered the PNG in HTML first.
-        tag = (
+        data["text/html"] = (
             f'<img alt="{html.escape(self.description)}" width="{width}" '
-            f'src="data:image/png;base64,{encoded}">'
+            f'src="data:image/png;base64,{data["image/png"]}">'
         )
-        data = {"text/plain": repr(self), "text/html": tag, "image/png": encoded}
         return data, {"image/png": {"width": width, "alt": self.description}}
+
+    def _png(self) -> tuple[bytes, int] | None:
+        try:
+            import lesson_utils.plots.drawing as drawing  # matplotlib is slow to import
+        except ImportError:
+            return None
+        return drawing.png(self.scene, self.columns) if drawing.has_glyphs(self.scene) else None

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import contourpy
 import numpy as np
 
 from lesson_utils.errors import InputError
@@ -115,6 +114,8 @@ def ring_mesh(lowest: tuple[float, float, float], spokes: Floats, box: Box) -> M
 
 def grid_mesh(function: Callable[[Any, Any], Any], m: Axis, b: Axis, name: str) -> Mesh:
     """Any function of m and b, over a rectangle."""
+    import contourpy  # A bowl's contours are ellipses, so most lessons never load this.
+
     ms, bs = np.meshgrid(
         m.at(np.linspace(0, 1, 2 * GRID - 1)), b.at(np.linspace(0, 1, 2 * GRID - 1))
     )

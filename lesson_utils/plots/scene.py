@@ -69,6 +69,7 @@ class Panel:
     title: str = ""
     note: str = ""
     camera: tuple[float, float] | None = None  # a solid panel's azimuth and elevation, in degrees
+    bare: bool = False  # A solid panel may leave out its axes, and give their room to its layers.
 
     def fractions(self, places: Any) -> Floats:
         """Places as fractions of each axis. The views never meet a huge or a tiny number."""

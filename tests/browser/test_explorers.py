@@ -2,11 +2,12 @@
 
 import re
 
+import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.lab import Lab
+from tests.browser.lab import NOTEBOOK, Lab
 
 SET_UP = "from lesson_utils import load, plots\nseedlings = load('seedlings')"
 #: Each explorer's call, and something in it to drag.
@@ -17,7 +18,10 @@ EXPLORERS = {
     "slices": ("explore_slices(seedlings)", "[data-handle=b]"),
     "normal equations": ("explore_normal_equations(seedlings)", "[data-handle=marker]"),
     "variation": ("explore_variation(seedlings)", "[data-handle=right]"),
-    "resampling": ("explore_resampling()", ".noUi-handle"),
+    "resampling": ("explore_resampling()", "[type=range]"),
+    "intervals": ("explore_intervals()", "[type=range]"),
+    "correlation": ("explore_correlation(seedlings)", "[data-handle='point 1']"),
+    "projection": ("explore_projection([(0, 1), (1, 5), (2, 3)])", "[data-handle=right]"),
     "outlier": ("explore_outlier(seedlings)", "[data-handle='point 4']"),
     "descent": ("explore_descent(seedlings)", "[data-handle=marker]"),
 }
@@ -102,7 +106,7 @@ def test_it_answers_to_mouse_keys_and_touch_and_resets(lab, name):
     assert all(url.startswith((lab.server.url, "blob:", "data:")) for url in requests)
 
 
-@pytest.mark.parametrize("name", ["surface", "slices"])
+@pytest.mark.parametrize("name", ["surface", "projection"])
 @pytest.mark.parametrize("move", [by_mouse, by_keyboard, by_touch])
 def test_the_surface_turns(lab, name, move):
     output = show(lab, name)
@@ -140,6 +144,95 @@ def test_two_explorers_are_independent_and_outlive_their_names(lab):
     expect(numbers(first)).not_to_have_text(start)
     expect(numbers(second)).to_have_text(start)
     lab.run_cell(2, "None")
+
+
+def test_no_quick_key_press_is_lost(lab):
+    output = show(lab, "surface")
+    output.get_by_role("slider", name="m", exact=True).focus()
+    for _ in range(20):
+        lab.page.keyboard.press("ArrowRight")
+    expect(numbers(output)).to_contain_text("y = 1.5 x + 4.5")
+    expect(output.get_by_role("textbox", name="Value of m")).to_have_value("1.5")
+
+
+@pytest.mark.parametrize(
+    "target", ["[data-handle=right]", "[type=range]", "[type=text]", "text=Add a point"]
+)
+def test_after_a_move_the_notebook_saves_and_moves_on_and_the_move_is_kept(lab, target):
+    output, page = show(lab, "surface"), lab.page
+    start, control = numbers(output).text_content(), output.locator(target).first
+    if target == "[type=text]":
+        control.fill("2")
+        control.press("Enter")
+    elif target == "text=Add a point":
+        control.click()
+    else:
+        by_mouse(control)
+    expect(numbers(output)).not_to_have_text(start)
+    assert page.evaluate(f"{NOTEBOOK}.context.model.dirty")
+    page.keyboard.press("Control+s")
+    page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty", timeout=20_000)
+    moved = numbers(output).text_content()
+    page.keyboard.press("Shift+Enter")
+    assert page.evaluate(f"{NOTEBOOK}.content.activeCellIndex") == 2
+    lab.run_cell(2, "None")
+    expect(numbers(output)).to_have_text(moved)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768), (768, 1024)], ids=str)
+def test_the_tallest_explorers_fit_the_pane(lab, size):
+    page, before = lab.page, lab.page.viewport_size
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    try:
+        for name in "surface", "slices", "variation":
+            explorer = show(lab, name).locator(".lsq-explorer")
+            pane = page.locator(".jp-Notebook").bounding_box()
+            assert explorer.bounding_box()["height"] < pane["height"], name
+    finally:
+        page.set_viewport_size(before)
+
+
+def test_a_stopped_explorer_says_so_and_a_reopened_one_is_a_picture(browser, server):
+    lab = Lab(browser.new_page(), server)
+    lab.run_cells(SET_UP, "plots.explore_line(seedlings)")
+    output = lab.output(1)
+    picture, stopped = output.get_by_role("img"), output.get_by_text("Python has stopped")
+    expect(numbers(output)).to_be_visible()
+    expect(picture).to_be_hidden()
+    expect(stopped).to_be_hidden()
+    path = lab.save()
+    lab.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    expect(stopped).to_be_visible()
+    lab.close()
+
+    # Jupyter trusts the notebook that it saved, but not a copy that was changed elsewhere.
+    copy = nbformat.read(path, as_version=4)
+    copy.cells[0].source += "\n"
+    nbformat.write(copy, path.with_name("copy.ipynb"))
+    for name in path.name, "copy.ipynb":
+        lab = Lab(browser.new_page(), server)
+        lab.open(name)
+        output = lab.output(1)
+        expect(output.get_by_role("img", name="A line to drag")).to_be_visible()
+        expect(output).to_have_text(
+            re.compile(r"^\s*This is a picture.*Run All"), use_inner_text=True
+        )
+        lab.run_all()
+        expect(numbers(output)).to_be_visible()
+        expect(output.get_by_role("img")).to_be_hidden()
+        lab.close()
+
+
+def test_the_browser_draws_a_figure_that_matplotlib_cannot(lab):
+    source = (
+        "from lesson_utils import Points\nplots.plot_fit(Points([1, 2], [3, 5], '身高', '<b>'))"
+    )
+    output = lab.run_cell(1, source)
+    expect(output.get_by_role("figure", name="2 points of <b> against 身高")).to_be_visible()
+    expect(output.locator(".lsq-x-name")).to_have_text("身高")
+    inked = "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(Boolean)"
+    until(lab.page, lambda: output.locator(".lsq-plot canvas").last.evaluate(inked))
+    assert lab.errors() == []
 
 
 @pytest.fixture(scope="module", params=["Dark", "Light"])

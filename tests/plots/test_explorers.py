@@ -1,7 +1,6 @@
 """Each control is swept, and the scene's numbers are held against the data."""
 
 import json
-import time
 
 import numpy as np
 import pytest
@@ -13,9 +12,10 @@ X, Y = SEEDLINGS.x, SEEDLINGS.y
 ON_POINTS = [
     getattr(plots, name)
     for name in plots.__all__
-    if name.startswith("explore_") and name != "explore_resampling"
+    if name.startswith("explore_")
+    and name not in ("explore_resampling", "explore_intervals", "explore_projection")
 ]
-each_explorer = pytest.layer.parametrize("explore", ON_POINTS, ids=lambda call: call.__name__)
+each_explorer = pytest.mark.parametrize("explore", ON_POINTS, ids=lambda call: call.__name__)
 
 
 def sweep(explorer, name):
@@ -44,22 +44,22 @@ def layer(panel, label):
 
 
 def press(explorer, words):
-    next(button for button in explorer.buttons if button.description.startswith(words)).click()
+    explorer.press(next(label for label in explorer.buttons if label.startswith(words)))
 
 
-def drag(explorer, handle, x, y, panel=0):
+def report(explorer, action, **details):
+    explorer.receive({"action": action, "time": 0, **details})
+
+
+def drag(explorer, handle, x, y, panel=0, release=True):
     at = explorer.scene.panels[panel].fractions((x, y)).tolist()
-    event = {
-        "action": "drag",
-        "handle": handle,
-        "panel": panel,
-        "at": at,
-        "time": 1000 * time.time(),
-    }
-    explorer.view._handle_custom_msg(event, [])
+    report(explorer, "drag", handle=handle, panel=panel, at=at)
+    if release:
+        report(explorer, "release")
+    assert not explorer.error
 
 
-@pytest.layer.parametrize("name", "mb")
+@pytest.mark.parametrize("name", "mb")
 def test_fit_by_eye_totals_the_residuals_and_draws_true_squares(name):
     explorer = plots.explore_line(SEEDLINGS, residuals="squares")
     for _ in sweep(explorer, name):
@@ -89,7 +89,7 @@ def test_rotation_stays_on_the_means_and_shows_the_tangent():
         assert rise / run == near(20 * m - 30)
 
 
-@pytest.layer.parametrize("name", "mb")
+@pytest.mark.parametrize("name", "mb")
 def test_the_marker_rides_on_the_surface(name):
     explorer = plots.explore_surface(SEEDLINGS)
     for _ in sweep(explorer, name):
@@ -125,8 +125,8 @@ def test_the_sliders_follow_the_marker():
     assert readout(explorer, "SSE") == 10
 
 
-@pytest.layer.parametrize("explore", [plots.explore_slices, plots.explore_normal_equations])
-@pytest.layer.parametrize("name", "mb")
+@pytest.mark.parametrize("explore", [plots.explore_slices, plots.explore_normal_equations])
+@pytest.mark.parametrize("name", "mb")
 def test_the_partial_derivatives(explore, name):
     explorer = explore(SEEDLINGS)
     for _ in sweep(explorer, name):
@@ -187,7 +187,7 @@ AWKWARD = {
 
 
 @each_explorer
-@pytest.layer.parametrize("name", AWKWARD)
+@pytest.mark.parametrize("name", AWKWARD)
 def test_any_data_gets_sensible_ranges(explore, name):
     explorer, points = explore(AWKWARD[name]), AWKWARD[name]
     for panel in explorer.scene.panels:
@@ -198,8 +198,8 @@ def test_any_data_gets_sensible_ranges(explore, name):
             assert ((places > 0) & (places < 1)).all()
     for slider in explorer.sliders:
         assert len(set(sweep(explorer, slider))) == 11
-    for button in explorer.buttons:
-        button.click()
+    for index in range(len(explorer.buttons)):
+        report(explorer, "click", button=index)
         assert not explorer.error
 
 
@@ -207,7 +207,7 @@ def test_any_data_gets_sensible_ranges(explore, name):
 def test_many_points_are_thinned_but_all_are_counted(explore):
     x = np.random.default_rng(0).normal(size=100_000)
     explorer = explore(Points(x, x + np.sin(100 * x)))
-    assert len(explorer.view.backdrop + explorer.view.foreground) < 400_000
+    assert len(explorer.widget.backdrop + explorer.widget.foreground) < 400_000
     assert len(explorer.points) == 100_000
     if "SSE" in explorer.scene.readouts:
         assert readout(explorer, "SSE") == near(np.sum(residuals(explorer) ** 2))
@@ -226,14 +226,14 @@ def test_reset_and_the_stored_picture(explore):
     assert explorer.scene.readouts != before
     press(explorer, "Reset")
     assert explorer.scene.readouts == before
-    data, metadata = explorer._repr_mimebundle_()
+    data, metadata = explorer.still()
     assert data["image/png"].startswith("iVBOR") and metadata["image/png"]["alt"]
 
 
 def test_a_failure_is_shown_and_the_state_is_kept():
     explorer = plots.explore_surface([(0, 1), (1, 3)])
     press(explorer, "Remove point")
-    assert "at least two points" in json.loads(explorer.view.foreground)["error"]
+    assert "at least two points" in json.loads(explorer.widget.foreground)["error"]
     assert len(explorer.points) == 2
 
 
@@ -241,3 +241,132 @@ def test_a_failure_is_shown_and_the_state_is_kept():
 def test_bad_points_are_refused(explore):
     with pytest.raises(InputError):
         explore("seedlings")
+
+
+def test_axes_and_the_line_hold_still_while_a_point_is_dragged():
+    explorer = plots.explore_surface(SEEDLINGS)
+    line, axes = explorer.line, [panel.axes for panel in explorer.scene.panels]
+    for x, y in [*((4, y) for y in range(9, 0, -1)), (4.8, 0.7), (-0.8, 12.3)]:
+        drag(explorer, "point 4", x, y, release=False)
+        assert [panel.axes for panel in explorer.scene.panels] == axes
+    report(explorer, "release")
+    assert explorer.line == line
+    bottom = explorer.scene.panels[2].fractions(np.polyfit(explorer.points.x, explorer.points.y, 1))
+    assert ((bottom > 0) & (bottom < 1)).all()
+
+
+def test_a_shaky_hand_moves_a_point_straight_up_and_sees_the_best_slope():
+    explorer = plots.explore_surface(SEEDLINGS)
+    for x, y in (2.1, 7), (1.85, 9), (2.6, 10), (2.15, 11):
+        drag(explorer, "point 2", x, y, release=False)
+    assert explorer.scene.readouts["Point 3"] == "(2, 11)"
+    assert explorer.scene.readouts["Best slope"] == "1.5 (was 1.5)"
+    report(explorer, "nudge", handle="point 2", panel=0, by=[1, 0])
+    assert explorer.points.x[2] == 2.05
+
+
+@pytest.mark.parametrize("points", [SEEDLINGS, load("forbes"), load("penguins")])
+@pytest.mark.parametrize("letter", "mb")
+def test_the_marker_snaps_to_a_normal_equation_and_the_keys_keep_to_it(points, letter):
+    explorer, name = plots.explore_normal_equations(points), f"∂SSE/∂{letter}"
+    contours = explorer.scene.panels[0]
+    start, end = layer(contours, f"{name} = 0")[0]
+    shake = [axis.span / 200 for axis in contours.axes]
+    for share in 0.27, 0.31, 0.72:
+        drag(explorer, "marker", *(start + share * (end - start) + shake))
+        assert explorer.scene.remark.startswith(f"The equation {name} = 0 holds")
+    press(explorer, "Reset")
+    press(explorer, f"Make {name} = 0")
+    assert readout(explorer, name) == 0
+    if points is SEEDLINGS:
+        before = explorer.line
+        report(explorer, "nudge", handle="marker", panel=0, by=[1, 0])
+        assert readout(explorer, name) == 0 and explorer.line != before
+
+
+def test_the_rotations_marker_stays_in_its_frame():
+    explorer = plots.explore_rotation(SEEDLINGS)
+    for _ in sweep(explorer, "m"):
+        curve = explorer.scene.panels[1]
+        assert 0 < curve.fractions(layer(curve, "your line"))[0, 0, 1] < 1
+
+
+def test_diverging_descent_says_why_it_stops():
+    explorer = plots.explore_descent(SEEDLINGS)
+    explorer.sliders["rate"].value, explorer.sliders["steps"].value = 1, 200
+    assert f"After step {explorer.scene.readouts['Steps taken']} " in explorer.scene.remark
+
+
+@pytest.mark.parametrize(
+    ("text", "slope"), [("−0.33", -0.33), ("99", 4), ("two", 0.5), ("nan", 0.5)]
+)
+def test_a_typed_value_is_kept_exactly_or_refused(text, slope):
+    explorer = plots.explore_surface(SEEDLINGS)
+    report(explorer, "type", slider="m", text=text)
+    assert explorer.line.slope == explorer.sliders["m"].value == slope
+    assert bool(explorer.error) == (slope == 0.5)
+
+
+def test_the_signed_rectangles_average_to_the_covariance():
+    explorer = plots.explore_correlation(SEEDLINGS)
+    for place in (4, 1), (-1, 12), (0.5, 3):
+        drag(explorer, "point 4", *place)
+        x, y, (data, bars) = explorer.points.x, explorer.points.y, explorer.scene.panels
+        plus, minus = (np.ptp(layer(data, f"counts as {s}"), axis=1).prod(1).sum() for s in "+−")
+        assert readout(explorer, "Covariance") == near((plus - minus) / 5)
+        assert readout(explorer, "Covariance") == near(np.cov(x, y, ddof=0)[0, 1])
+        r = np.corrcoef(x, y)[0, 1]
+        assert readout(explorer, "Correlation r") == pytest.approx(r, abs=1e-3)
+        assert bars.layers[-2].shapes[0, 2, 1] == near(r)
+
+
+def test_t_intervals_catch_as_often_as_promised_and_normal_ones_do_not():
+    explorer = plots.explore_intervals(x=[1, 2, 3, 4])
+    for _ in range(10):
+        press(explorer, "Draw 100 more")
+
+    def share():
+        return float(explorer.scene.readouts["Share caught"].rstrip("%"))
+
+    for level in 50, 80, 95:
+        explorer.sliders["level"].value = level
+        low, high = explorer.scene.readouts["This interval"].replace("−", "-").split(" to ")
+        assert (float(low), float(high)) == near(fit(explorer.points).slope_interval(level / 100))
+        assert share() == pytest.approx(level, abs=3)
+    press(explorer, "Use the normal curve")
+    assert share() == pytest.approx(81.1, abs=3)
+
+
+@pytest.mark.parametrize(
+    "points",
+    [[(0, 1), (1, 5), (2, 3)], [(1990, -4), (2000, 7), (2020, 2)], [(0, 0), (1, 0), (2, 0)]],
+)
+def test_the_projection_keeps_lengths_and_is_square_at_the_best_line(points):
+    explorer = plots.explore_projection(points)
+    for _ in sweep(explorer, "m"):
+        space = explorer.scene.panels[1]
+        tip, y = layer(space, "residuals e")[0]
+        assert np.sum((y - tip) ** 2) == near(np.sum(residuals(explorer) ** 2))
+        assert tip[2] == near(0)
+        assert (np.abs(space.fractions([tip, y]) - 0.5) < 0.5).all()
+    press(explorer, "Go to the best line")
+    total, explained, sse = (
+        np.sum(np.diff(layer(explorer.scene.panels[1], name), axis=1) ** 2)
+        for name in ("total", "explained", "residuals e")
+    )
+    assert total == near(explained + sse) == near(3 * np.var(explorer.points.y))
+    assert {explorer.scene.readouts[name] for name in ("e · 1", "e · x")} <= {"0, at 90°", "0"}
+    assert explorer.still()[0]["image/png"]
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: plots.explore_projection(SEEDLINGS), "exactly three"),
+        (lambda: plots.explore_intervals(x=[1, 2]), "at least three"),
+        (lambda: plots.explore_line(SEEDLINGS).press("Go"), "They say"),
+    ],
+)
+def test_a_bad_argument_is_explained(call, words):
+    with pytest.raises(InputError, match=words):
+        call()

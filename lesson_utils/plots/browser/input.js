@@ -4,7 +4,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], Arr
 // Waiting for each answer would leave the connection idle; never waiting would build a backlog.
 const MOST_UNANSWERED = 2;
 
-/** Sends reports in order. A drag that has not yet been sent is replaced by a newer one. */
+/** Sends reports in order. A drag or slide that has not yet been sent is replaced by the next. */
 class Reporter {
   waiting = [];
   unanswered = [];
@@ -14,9 +14,14 @@ class Reporter {
   }
 
   report(event) {
-    if (event.action === "drag" && this.waiting.at(-1)?.action === "drag") this.waiting.pop();
+    const repeats = event.action === this.waiting.at(-1)?.action;
+    if (repeats && ["drag", "slide"].includes(event.action)) this.waiting.pop();
     this.waiting.push(event);
     this.flush();
+  }
+
+  get idle() {
+    return this.unanswered.length === 0;
   }
 
   answered(time) {
@@ -49,18 +54,38 @@ function onDrag(target, { press = () => {}, move, release = () => {} }) {
 
 /** Call `nudge` with [right, up] for an arrow key. Shift makes it ten times as far. */
 function onArrows(target, nudge) {
+  onKeys(target, Object.keys(ARROWS), (event) =>
+    nudge(ARROWS[event.key].map((step) => step * (event.shiftKey ? 10 : 1))),
+  );
+}
+
+/** Take these keys from the notebook, for `act` or else for the browser. It keeps all the rest. */
+function onKeys(target, keys, act) {
   target.addEventListener("keydown", (event) => {
-    if (!(event.key in ARROWS)) return;
+    if (!keys.includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Enter" && event.shiftKey) return;
+    event.stopPropagation();
+    if (!act) return;
     event.preventDefault();
-    nudge(ARROWS[event.key].map((step) => step * (event.shiftKey ? 10 : 1)));
+    act(event);
+  });
+}
+
+/** Shift+Enter goes on to the next cell. Running this one again would undo the learner's moves. */
+function moveOnWithShiftEnter(target) {
+  target.addEventListener("keydown", (event) => {
+    const next = target.closest(".jp-Cell")?.nextElementSibling;
+    if (event.key !== "Enter" || !event.shiftKey || !next?.matches(".jp-Cell")) return;
+    keepFromNotebook(event);
+    next.focus();
   });
 }
 
 /** Where a pointer is, as fractions of the plot's width and height, kept inside the plot. */
-function fractionsAt(event, area) {
+function fractionsAt(event, area, offset = [0, 0]) {
   const { left, bottom, width, height } = area.getBoundingClientRect();
   const fractions = [(event.clientX - left) / width, (bottom - event.clientY) / height];
-  return fractions.map((fraction) => clamp(fraction, 0, 1));
+  return fractions.map((fraction, i) => clamp(fraction + offset[i], 0, 1));
 }
 
 /** Something in a flat panel that can be dragged, or focused and moved with the arrow keys. */
@@ -81,26 +106,26 @@ class HandleView {
       release: () => this.release(),
     });
     onArrows(this.node, (by) => this.nudge(by));
-    this.node.addEventListener("keydown", (event) => {
-      if (kind === "point" && ["Delete", "Backspace"].includes(event.key)) this.report("remove");
-    });
+    if (kind === "point") onKeys(this.node, ["Delete", "Backspace"], () => this.report("remove"));
     // Otherwise JupyterLab would take the focus for the cell.
-    (kind === "marker" ? area : this.node).addEventListener("mousedown", keepFocus);
+    (kind === "marker" ? area : this.node).addEventListener("mousedown", keepFromNotebook);
   }
 
   press(event) {
     this.node.focus({ preventScroll: true });
-    this.held = true;
-    if (this.handle.kind === "marker") this.drag(event);
+    this.held = this.handle.kind === "grip";
+    // A point or a grip that is caught by its edge does not jump to the pointer.
+    const { kind, ends } = this.handle;
+    const centred = ["point", "grip"].includes(kind);
+    this.offset = fractionsAt(event, this.area).map((at, i) => (centred ? ends[0][i] - at : 0));
+    if (kind === "marker") this.drag(event);
   }
 
   drag(event) {
-    const at = fractionsAt(event, this.area);
+    const at = fractionsAt(event, this.area, this.offset);
     this.report("drag", { at });
-    // The handle follows at once, without waiting for Python.
-    const { kind, step, ends } = this.handle;
-    if (kind === "marker" && !step[1]) this.place([at[0], ends[0][1]]);
-    else if (kind !== "line") this.place(at);
+    // A grip follows at once. The others may snap, so they wait for Python.
+    if (this.handle.kind === "grip") this.place(at);
   }
 
   release() {
@@ -140,7 +165,7 @@ class HandleView {
   }
 }
 
-function keepFocus(event) {
+function keepFromNotebook(event) {
   event.preventDefault();
   event.stopPropagation();
 }

@@ -1,6 +1,6 @@
 // Draws the layers of a scene on a canvas.
 //
-// view.py joins these files into one module and puts its shared constants first, so the files use
+// payload.py joins these files into one script and puts its shared constants first, so the files use
 // each other's names without imports. A "pen" is a canvas context with a theme, and a "place"
 // function turns a corner of a layer into [x, y] in pixels, or [x, y, nearness] in a solid panel.
 

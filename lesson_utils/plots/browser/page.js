@@ -31,13 +31,8 @@ function themeOf(node) {
   return { dark, paper, font: style.fontFamily, density: window.devicePixelRatio };
 }
 
-/** ipywidgets leaves its sliders without names for a screen reader, and their keys to JupyterLab. */
-function mendSliders(explorer) {
-  explorer.setAttribute("data-lm-suppress-shortcuts", "true");
-  for (const slider of explorer.querySelectorAll(".widget-slider")) {
-    const name = slider.querySelector(".widget-label").textContent;
-    const [knob, readout] = [".noUi-handle", ".widget-readout"].map((s) => slider.querySelector(s));
-    if (knob) setAttributes(knob, { "aria-label": name });
-    setAttributes(readout, { role: "textbox", "aria-label": `Value of ${name}` });
-  }
+/** Give a node this many children, making or removing some at the end. */
+function resize(node, count, make) {
+  while (node.children.length > count) node.lastChild.remove();
+  while (node.children.length < count) node.append(make(node.children.length));
 }

@@ -14,7 +14,7 @@ class PanelView {
     this.legend = element("div", "lsq-legend");
     if (!solid) this.plot.prepend(this.names[1]);
     const under = solid
-      ? element("div", "lsq-hint", "Drag the surface to turn it.")
+      ? element("div", "lsq-hint", "Drag to turn the view.")
       : this.names[0];
     const parts = [this.title, this.plot, under, this.legend];
     this.node = element("div", `lsq-panel ${solid ? "lsq-solid" : "lsq-flat"}`, ...parts);
@@ -38,11 +38,11 @@ class PanelView {
       },
     });
     onArrows(this.area, ([right, up]) => turn(5 * right, 5 * up));
-    this.area.addEventListener("mousedown", keepFocus);
+    this.area.addEventListener("mousedown", keepFromNotebook);
     setAttributes(this.area, {
       tabindex: 0,
       role: "application",
-      "aria-label": "The surface. Drag it or use the arrow keys to turn it.",
+      "aria-label": "A view in three dimensions. Drag it or use the arrow keys to turn it.",
     });
   }
 
@@ -70,7 +70,7 @@ class PanelView {
     this.node.style.setProperty("--letters", Math.max(3, ...axes[1].labels.map((s) => s.length)));
     this.node.style.setProperty("--name-rows", Math.min(4, Math.ceil(axes[1].title.length / 27)));
     this.writeLegend([...backdrop.layers, ...foreground.layers], theme);
-    this.placeHandles(foreground.handles);
+    if (this.report) this.placeHandles(foreground.handles);
   }
 
   writeLegend(layers, theme) {
@@ -109,15 +109,15 @@ class PanelView {
   draw(backdrop, foreground, theme) {
     if (!this.size?.[0]) return;
     const area = this.rectangle;
-    const place = this.solid ? solidPlace(area, this.camera) : flatPlace(area);
+    const place = this.solid ? solidPlace(area, this.camera, backdrop.bare) : flatPlace(area);
     const paint = (pen, layers) => {
       if (!this.solid) clipTo(pen, area);
       for (const layer of layers) drawLayer(pen, layer, place);
     };
     if (this.drawn !== backdrop) {
       const pen = penFor(this.canvases[0], ...this.size, theme);
-      if (this.solid) drawSolidAxes(pen, backdrop.axes, place);
-      else drawFlatAxes(pen, backdrop.axes, area);
+      if (!this.solid) drawFlatAxes(pen, backdrop.axes, area);
+      else if (!backdrop.bare) drawSolidAxes(pen, backdrop.axes, place);
       paint(pen, backdrop.layers);
       this.drawn = backdrop;
     }

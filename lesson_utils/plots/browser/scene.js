@@ -1,43 +1,57 @@
-// The widget: the panels of a scene, with its numbers as text. Python computes everything shown.
+// A scene in the page: its panels, and its numbers as text. Python computes everything shown.
 
 class SceneView {
   panels = [];
 
-  constructor(model, host) {
-    this.model = model;
-    this.reporter = new Reporter(model);
+  /** With a reporter the scene has handles and controls. Without one it is a figure. */
+  constructor(host, reporter = null) {
+    this.reporter = reporter;
     this.readouts = element("div", "lsq-readouts");
     this.remark = element("p", "lsq-remark");
     this.notes = element("p", "lsq-notes");
     this.error = element("p", "lsq-error");
-    this.error.role = "alert";
-    const status = element("div", "", this.readouts, this.remark);
-    status.role = "status";
+    const status = element("div", "lsq-status", this.readouts, this.remark);
     this.words = element("div", "lsq-words", status, this.error, this.notes);
+    if (reporter) {
+      [status.role, this.error.role] = ["status", "alert"];
+      this.controls = new ControlsView(reporter);
+      this.words.prepend(this.controls.node);
+    }
     this.node = element("div", "lsq-scene tex2jax_ignore mathjax_ignore", this.words);
     this.node.style.setProperty("--lsq-aspect", ASPECT);
-    host.classList.add("lsq-host");
-    host.append(this.node);
+    host.classList.add("lsq-host", reporter ? "lsq-explorer" : "lsq-figure");
+    host.replaceChildren(this.node);
+
     this.sizes = new ResizeObserver(() => this.refresh());
-    this.readBackdrop();
-    this.readForeground();
+    // Notebook programs announce a new theme in the attributes of the page's body.
+    this.themes = new MutationObserver(() => this.refresh());
+    this.themes.observe(document.body, { attributes: true });
+    // Zooming, or moving to another screen, changes the density without changing the size.
+    this.listeners = new AbortController();
+    window.addEventListener("resize", () => this.refresh(), { signal: this.listeners.signal });
   }
 
-  readBackdrop() {
-    this.backdrops = JSON.parse(this.model.get("backdrop"));
-    for (const backdrop of this.backdrops.slice(this.panels.length)) this.addPanel(backdrop);
+  close() {
+    this.listeners.abort();
+    this.sizes.disconnect();
+    this.themes.disconnect();
+  }
+
+  setBackdrops(backdrops) {
+    this.backdrops = backdrops;
+    for (const backdrop of backdrops.slice(this.panels.length)) this.addPanel(backdrop);
     this.redraw();
   }
 
-  readForeground() {
-    this.foreground = JSON.parse(this.model.get("foreground"));
-    this.reporter.answered(this.foreground.answered);
+  setForeground(foreground) {
+    this.foreground = foreground;
+    this.reporter?.answered(foreground.answered);
     this.redraw();
   }
 
   addPanel(backdrop) {
     const index = this.panels.length;
-    const report = (event) => this.reporter.report({ ...event, panel: index });
+    const report = this.reporter && ((event) => this.reporter.report({ ...event, panel: index }));
     const panel = new PanelView(backdrop.camera, report, () => this.redraw());
     this.panels.push(panel);
     this.words.before(panel.node);
@@ -59,65 +73,54 @@ class SceneView {
     this.theme = themeOf(this.node);
     this.node.style.setProperty("--lsq-blue", colourOf("blue", this.theme));
     this.node.style.setProperty("--lsq-red", colourOf("red", this.theme));
+    // The words come first, since the room that they take sets the size of the plots.
+    this.write();
     for (const panel of this.panels) panel.measure();
     this.draw();
   }
 
   draw() {
-    const { panels, readouts, remark, notes, error } = this.foreground;
-    this.panels.forEach((panel, i) => {
-      panel.write(this.backdrops[i], panels[i], this.theme);
-      panel.draw(this.backdrops[i], panels[i], this.theme);
-    });
-    this.writeReadouts(readouts);
+    this.write();
+    const { panels } = this.foreground;
+    this.panels.forEach((panel, i) => panel.draw(this.backdrops[i], panels[i], this.theme));
+  }
+
+  write() {
+    const { panels, readouts, remark, notes, error = "" } = this.foreground;
+    this.panels.forEach((panel, i) => panel.write(this.backdrops[i], panels[i], this.theme));
+    this.controls?.update(this.foreground);
+    resize(this.readouts, readouts.length, () =>
+      element("div", "", element("div", "lsq-name"), element("div", "lsq-value")),
+    );
+    readouts.forEach((texts, i) =>
+      texts.forEach((words, j) => setText(this.readouts.children[i].children[j], words)),
+    );
     setText(this.remark, remark);
     setText(this.notes, notes);
     setText(this.error, error);
   }
-
-  writeReadouts(readouts) {
-    const rows = this.readouts.children;
-    while (rows.length > readouts.length) this.readouts.lastChild.remove();
-    while (rows.length < readouts.length) {
-      this.readouts.append(
-        element("div", "", element("div", "lsq-name"), element("div", "lsq-value")),
-      );
-    }
-    readouts.forEach((texts, i) =>
-      texts.forEach((words, j) => setText(rows[i].children[j], words)),
-    );
-  }
-
-  /** Keep the sliders beside this view usable. They may be rendered after it. */
-  watchSliders(observer) {
-    const explorer = this.node.closest(".lsq-explorer");
-    if (!explorer) return;
-    mendSliders(explorer);
-    observer.observe(explorer.firstChild, { childList: true, subtree: true });
-  }
 }
 
-function render({ model, el }) {
-  const view = new SceneView(model, el);
-  model.on("change:backdrop", () => view.readBackdrop());
-  model.on("change:foreground", () => view.readForeground());
+/** An explorer, as anywidget renders it. */
+function renderExplorer({ model, el }) {
+  const view = new SceneView(el, new Reporter(model));
+  el.prepend(element("p", "lsq-asleep", `Python has stopped, so this is still. ${HOW_TO_WAKE}`));
+  moveOnWithShiftEnter(el);
+  const readBackdrops = () => view.setBackdrops(JSON.parse(model.get("backdrop")));
+  const readForeground = () => view.setForeground(JSON.parse(model.get("foreground")));
+  readBackdrops();
+  readForeground();
+  model.on("change:backdrop", readBackdrops);
+  model.on("change:foreground", readForeground);
   model.on("msg:custom", () => view.panels.forEach((panel) => panel.look(panel.firstCamera)));
-
-  const sliders = new MutationObserver(() => view.watchSliders(sliders));
-  const arrival = new ResizeObserver(() => view.watchSliders(sliders));
-  arrival.observe(el);
-
-  // Notebook programs announce a new theme in the attributes of the page's body.
-  const themes = new MutationObserver(() => view.refresh());
-  themes.observe(document.body, { attributes: true });
-  // Zooming, or moving to another screen, changes the density without changing the size.
-  const listeners = new AbortController();
-  window.addEventListener("resize", () => view.refresh(), { signal: listeners.signal });
-
-  return () => {
-    listeners.abort();
-    for (const observer of [sliders, arrival, themes, view.sizes]) observer.disconnect();
-  };
+  return () => view.close();
 }
 
-export default { render };
+/** A figure, in place of the host's text, which becomes its text alternative. */
+function drawFigure(host, backdrops, foreground, columns) {
+  setAttributes(host, { role: "figure", "aria-label": host.textContent });
+  const view = new SceneView(host);
+  view.node.dataset.columns = columns;
+  view.setBackdrops(backdrops);
+  view.setForeground(foreground);
+}

@@ -2,14 +2,16 @@
 
 const LABEL_ROOM = 48;
 
-function solidPlace({ left, top, width, height }, camera) {
+function solidPlace({ left, top, width, height }, camera, bare) {
   const [turn, tilt] = camera.map((angle) => (angle * Math.PI) / 180);
   const [cosTurn, sinTurn] = [Math.cos(turn), Math.sin(turn)];
   const [cosTilt, sinTilt] = [Math.cos(tilt), Math.sin(tilt)];
-  // The box fits however it is turned, so it does not change size as it turns.
-  const tall = Math.SQRT2 * sinTilt + BOX_HEIGHT * cosTilt;
-  const scale = Math.min((width - 1.7 * LABEL_ROOM) / Math.SQRT2, (height - LABEL_ROOM) / tall);
-  const [middleX, middleY] = [left + width / 2 + 8, top + (height - LABEL_ROOM) / 2 + 14];
+  // The box fits however it is turned, so it does not change size as it turns. A bare panel has
+  // no labels, and keeps out of the box's corners.
+  const [room, wide] = bare ? [0, 1] : [LABEL_ROOM, Math.SQRT2];
+  const tall = wide * sinTilt + BOX_HEIGHT * cosTilt * (bare ? 0.5 : 1);
+  const scale = Math.min((width - 1.7 * room) / wide, (height - room) / tall);
+  const [middleX, middleY] = [left + width / 2 + room / 6, top + (bare ? 0.44 * height : height / 2 - 10)];
   return (corner) => {
     const [x, y] = [corner[0] / RESOLUTION - 0.5, corner[1] / RESOLUTION - 0.5];
     const z = (corner[2] / RESOLUTION - 0.5) * BOX_HEIGHT;

@@ -17,7 +17,7 @@ from lesson_utils.plots.scene import Layer, Panel, Scene
 
 BARS = (
     Axis("", 0, 3, named=((0.5, "+ areas"), (1.5, "− areas"), (2.5, "together: r"))),
-    Axis("area ÷ n, in standard units", -1.2, 1.2),
+    Axis("area ÷ n, in standard units", -1.25, 1.25),
 )
 TOGETHER = styles.Style("purple", width=2, fill=0.5)
 
@@ -67,7 +67,7 @@ class Correlation(Editable):
 
 def _bars(heights: list[float]) -> Panel:
     """The positive areas, the negative ones and their sum."""
-    layers = [Layer.of("lines", [[(0, level), (3, level)] for level in (-1, 0, 1)], styles.GUIDE)]
+    layers = [Layer.of("lines", [(0, 0), (3, 0)], styles.GUIDE)]
     looks = styles.POSITIVE, styles.NEGATIVE, TOGETHER
     for (x, _), height, style in zip(BARS[0].named, heights, looks, strict=True):
         beyond = height + (0.09 if height >= 0 else -0.09)

@@ -26,7 +26,7 @@ MISS = Style("red", width=3, marker="D", size=8)
 def explore_intervals(
     slope: float = 10, intercept: float = 5, noise: float = 4, x: Any = range(1, 9), seed: int = 0
 ) -> Explorer:
-    """Draw samples as ``explore_resampling`` does, and count the intervals that hold the true slope.
+    """Draw samples as ``explore_resampling`` does, and count the intervals that catch the slope.
 
     >>> explorer = explore_intervals()
     >>> explorer.sliders["level"].value = 90

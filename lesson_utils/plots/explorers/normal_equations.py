@@ -36,8 +36,8 @@ def explore_normal_equations(points: Any) -> Explorer:
 class NormalEquations(Trial):
     def buttons(self) -> dict[str, Callable[[], Self]]:
         return {
-            "Make ∂SSE/∂m 0": lambda: self._solved("m", "m"),
-            "Make ∂SSE/∂b 0": lambda: self._solved("b", "b"),
+            "Make ∂SSE/∂m = 0": lambda: self._solved("m", "m"),
+            "Make ∂SSE/∂b = 0": lambda: self._solved("b", "b"),
             **super().buttons(),
         }
 

@@ -16,7 +16,7 @@ from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
 from lesson_utils.plots.scene import BOX_HEIGHT, Layer, Panel, Scene
 from lesson_utils.plots.styles import Style
 
-FLOOR = Style("blue", width=0, fill=0.1)
+FLOOR = Style("blue", width=0.75, fill=0.1, opacity=0.5)
 RESIDUAL = replace(styles.RESIDUAL, width=3)
 EXPLAINED, TOTAL = Style("green", width=3, dash=(2, 2)), Style("purple", dash=(7, 3))
 DIRECTIONS = {"1": Style("grey", width=1.25), "x": styles.GUIDE}
@@ -89,43 +89,36 @@ class Projection(Trial):
 
     def _space(self, fitted: Floats) -> Panel:
         y, tip, mean = (self.turned(each) for each in (self.points.y, fitted, self.bowl.y_mean))
-        box, origin = self._box(y, tip, mean), np.zeros(3)
-        size, (across, back, _) = box[0].span, box
-        floor = [(across.at(i), back.at(j), 0) for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))]
-        backdrop = [Layer.of("areas", floor, FLOOR, "plane of all lines")]
-        directions = {"1": _unit(self.turned(1)), "x": _unit(self.turned(self.points.x))}
-        for name, direction in directions.items():
-            ray = [origin, _to_wall(direction, across, back)]
-            backdrop.append(Layer.of("lines", ray, DIRECTIONS[name], f"multiples of {name}"))
+        # The floor is a disc with room round y's shadow, so it grows only for a very poor line.
+        centre, total = y * (0.5, 0.5, 0), math.sqrt(self.bowl.total)
+        reaches = [np.linalg.norm(place - centre) for place in (tip, mean)]
+        radius = 1.1 * float(max(np.linalg.norm(centre) + total / 5, *reaches, 0.75 * y[2])) or 1
+        size, turn = 2 * radius, np.linspace(0, 2 * np.pi, 61)
+        rim = centre + radius * np.column_stack([np.cos(turn), np.sin(turn), 0 * turn])
+        backdrop = [Layer.of("areas", rim, FLOOR, "plane of all lines")]
+        for (name, style), column in zip(DIRECTIONS.items(), (1, self.points.x), strict=True):
+            ray = [np.zeros(3), _to_rim(_unit(self.turned(column)), centre, radius)]
+            backdrop.append(Layer.of("lines", ray, style, f"multiples of {name}"))
         layers = [
             Layer.of("lines", _arrow(tip, size), styles.LINE),
             Layer.of("lines", _arrow(y, size), styles.POINT),
             Layer.of("lines", [tip, y], RESIDUAL, "residuals e"),
-            Layer.of("text", y + np.array([0, 0, size / 18]), styles.POINT, "y"),
-            Layer.of("text", tip + _unit(tip) * size / 14, styles.LINE, "ŷ"),
+            Layer.of("text", y + np.array([0, 0, size / 26]), styles.POINT, "y"),
+            Layer.of("text", tip + _unit(tip) * size / 22, styles.LINE, "ŷ"),
         ]
         if self.is_best:
-            rise, side = _unit(y - tip) * size / 22, _unit(mean - tip) * size / 22
+            rise, side = _unit(y - tip) * size / 32, _unit(mean - tip) * size / 32
             layers += [
                 Layer.of("lines", [mean, tip], EXPLAINED, "explained"),
                 Layer.of("lines", [mean, y], TOTAL, "total"),
                 Layer.of("lines", tip + np.array([rise, rise + side, side]), Style("ink", 1)),
-                Layer.of("text", mean - 1.3 * (_unit(tip - mean) * size / 22), TOTAL, "ȳ"),
+                Layer.of("text", mean - _unit(tip - mean) * size / 22, TOTAL, "ȳ"),
             ]
-        return Panel(box, layers, backdrop, title="The same, as arrows", camera=(-35, 24))
-
-    def _box(self, *places: Floats) -> list[Axis]:
-        """Unmarked axes that hold the origin and these places, all to one scale."""
-        y, spare = places[0], math.sqrt(self.bowl.total) / 2
-        # The room round y's shadow keeps the scale still while the line is anywhere near the best.
-        corners = np.array([np.zeros(3), *places, y - spare, y + spare])[:, :2]
-        low, high = corners.min(axis=0), corners.max(axis=0)
-        size = 1.12 * max(*(high - low), y[2] / BOX_HEIGHT) or 1
-        starts, spans = [*((low + high - size) / 2), 0], [size, size, BOX_HEIGHT * size]
-        return [
-            Axis("", start, start + span, named=((start, ""),))
-            for start, span in zip(starts, spans, strict=True)
-        ]
+        # One scale on all three axes, so that right angles are drawn as right angles.
+        halves = radius, radius, BOX_HEIGHT * radius
+        box = [Axis("", at - half, at + half) for at, half in zip(y / 2, halves, strict=True)]
+        title = "The same, as arrows"
+        return Panel(box, layers, backdrop, title=title, camera=(-40, 27), bare=True)
 
 
 def _unit(vector: Floats) -> Floats:
@@ -133,10 +126,10 @@ def _unit(vector: Floats) -> Floats:
     return vector / (float(np.linalg.norm(vector)) or 1)
 
 
-def _to_wall(direction: Floats, *axes: Axis) -> Floats:
-    """Where a ray from the origin along the floor leaves these two axes."""
-    steps = zip(axes, direction[:2].tolist(), strict=True)
-    return direction * min((a.high if step > 0 else a.low) / step for a, step in steps if step)
+def _to_rim(direction: Floats, centre: Floats, radius: float) -> Floats:
+    """Where a ray from the origin leaves a disc that holds the origin."""
+    along = float(direction @ centre)
+    return direction * (along + math.sqrt(along**2 + radius**2 - centre @ centre))
 
 
 def _arrow(tip: Floats, size: float) -> Floats:
@@ -144,5 +137,5 @@ def _arrow(tip: Floats, size: float) -> Floats:
     along = _unit(tip)
     first = _unit(np.cross(along, (0.01, 0.01, 1)))
     sides = np.array([first, -first, np.cross(along, first), -np.cross(along, first)])
-    ends = [np.zeros(3), *(tip - (along + 0.3 * sides) * size / 24)]
+    ends = [np.zeros(3), *(tip - (along + 0.3 * sides) * size / 30)]
     return np.array([(end, tip) for end in ends])
