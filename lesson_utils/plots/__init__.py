@@ -5,7 +5,6 @@ it in the page. The public names stand in ``__init__.pyi``. Each loads when it i
 a lesson's imports wait for neither numpy nor the widgets.
 """
 
-from functools import cache
 from typing import Any
 
 import lazy_loader
@@ -34,6 +33,5 @@ class _LazyFunction:
         return self.__wrapped__.__doc__
 
 
-@cache
 def __getattr__(name: str) -> Any:
     return _LazyFunction(name) if name in __all__ else _load(name)

@@ -120,7 +120,7 @@ class Explorer:
         state = self.state
         match event:
             case {"action": "click", "button": index}:
-                return list(self.buttons.values())[index]()
+                return list(self.buttons.values())[int(index)]()
             case {"action": "slide", "slider": field, "at": fraction}:
                 axis = self._slider(field).axis
                 return self._with(field, axis.snap(axis.at(fraction)))

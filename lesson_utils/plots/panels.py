@@ -107,7 +107,8 @@ def line_layer(line: Line, x: Axis, style: Style = styles.LINE, label: str = "")
 
 def curve_layers(x: Floats, y: Floats, style: Style, label: str = "") -> list[Layer]:
     """A curve through these places, with a gap wherever y is not finite."""
-    runs: list[slice] = np.ma.clump_unmasked(np.ma.masked_invalid(y))
+    changes = np.flatnonzero(np.diff(np.isfinite(y), prepend=False, append=False))
+    runs = [slice(start, end) for start, end in changes.reshape(-1, 2)]
     return [
         Layer.of("lines", np.column_stack([x[run], y[run]]), style, "" if index else label)
         for index, run in enumerate(runs)

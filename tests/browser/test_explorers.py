@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import NOTEBOOK, Lab
 
-SET_UP = "from lesson_utils import load, plots\nseedlings = load('seedlings')"
+SET_UP = "from lesson_utils import Points, load, plots\nseedlings = load('seedlings')"
 #: Each explorer's call, and something in it to drag.
 EXPLORERS = {
     "line": ("explore_line(seedlings)", "[data-handle=right]"),
@@ -224,9 +224,7 @@ def test_a_stopped_explorer_says_so_and_a_reopened_one_is_a_picture(browser, ser
 
 
 def test_the_browser_draws_a_figure_that_matplotlib_cannot(lab):
-    source = (
-        "from lesson_utils import Points\nplots.plot_fit(Points([1, 2], [3, 5], '身高', '<b>'))"
-    )
+    source = "plots.plot_fit(Points([1, 2], [3, 5], '身高', '<b>'))"
     output = lab.run_cell(1, source)
     expect(output.get_by_role("figure", name="2 points of <b> against 身高")).to_be_visible()
     expect(output.locator(".lsq-x-name")).to_have_text("身高")

@@ -211,7 +211,7 @@ def test_many_points_are_thinned_but_all_are_counted(explore):
     assert len(explorer.points) == 100_000
     if "SSE" in explorer.scene.readouts:
         assert readout(explorer, "SSE") == near(np.sum(residuals(explorer) ** 2))
-    if explore is not plots.explore_slices:
+    if explore.__name__ != "explore_slices":
         assert "Calculations use all 100,000 points" in " ".join(explorer.scene.notes)
 
 

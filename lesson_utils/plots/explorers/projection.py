@@ -56,7 +56,7 @@ class Projection(Trial):
         tilt = (self.points.x - self.bowl.x_mean) / math.sqrt(self.bowl.xx)
         normal = np.cross(level, tilt)
         upward = normal if normal @ self.points.y >= 0 else -normal
-        return np.array([level, tilt, upward]) @ np.broadcast_to(vector, 3)
+        return np.asarray(np.array([level, tilt, upward]) @ np.broadcast_to(vector, 3))
 
     def scene(self) -> Scene:
         bowl, fitted = self.bowl, self.line.predict(self.points.x)
@@ -83,9 +83,11 @@ class Projection(Trial):
         length = np.linalg.norm(residuals)
         if length < 1e-9 * self.land.plane[1].span:
             return "0"
-        cosine = nearest(residuals @ column / (length * np.linalg.norm(column)), 1e-9)
-        product = number(residuals @ column if cosine else 0)
-        return f"{product}, at {number(math.degrees(math.acos(cosine)), 3)}°"
+        product = float(residuals @ column)
+        cosine = nearest(product / float(length * np.linalg.norm(column)), 1e-9)
+        return (
+            f"{number(product if cosine else 0)}, at {number(math.degrees(math.acos(cosine)), 3)}°"
+        )
 
     def _space(self, fitted: Floats) -> Panel:
         y, tip, mean = (self.turned(each) for each in (self.points.y, fitted, self.bowl.y_mean))
