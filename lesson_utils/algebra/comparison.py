@@ -2,32 +2,40 @@
 
 import math
 import numbers
-import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from sympy import And, Basic, Eq, Expr, Ge, IndexedBase, Ne, Rational, S, Symbol, Tuple
+from sympy import And, Basic, Eq, Expr, Ge, Gt, IndexedBase, Ne, Rational, S, Symbol, Tuple
 from sympy.logic.boolalg import BooleanAtom
 
-from lesson_utils.algebra.counterexamples import Counterexample, for_equations, for_expressions
-from lesson_utils.algebra.equations import assumptions_needed
-from lesson_utils.algebra.evaluator import Given, UnsupportedError
+from lesson_utils.algebra.counterexamples import (
+    Counterexample,
+    Trial,
+    obeying,
+    on_equations,
+    on_expressions,
+)
+from lesson_utils.algebra.decimals import exact
+from lesson_utils.algebra.equations import assumptions_needed, implies, polynomials
+from lesson_utils.algebra.evaluator import NotRealError, UnsupportedError
 from lesson_utils.algebra.limits import TooLargeError, refuse_if_too_large
+from lesson_utils.algebra.meanings import Given, Meanings
 from lesson_utils.algebra.normal_form import NormalForm
-from lesson_utils.algebra.notation import n
-from lesson_utils.algebra.polynomials import Polynomial
+from lesson_utils.algebra.notation import COURSE, Notation
+from lesson_utils.algebra.polynomials import ONE, Polynomial
 from lesson_utils.algebra.printing import latex, plain, with_leading_plus
-from lesson_utils.algebra.roots import Root, Sign
+from lesson_utils.algebra.roots import Root
 from lesson_utils.algebra.samples import samples
-from lesson_utils.algebra.trees import exact
+from lesson_utils.algebra.solutions import System
 from lesson_utils.errors import InputError
 
 #: An expression, or a Tuple of equations.
 Statement: TypeAlias = Basic
+NOT_REAL = "This has no real value: it takes the root or the logarithm of what is never positive."
 
 
 @dataclass(frozen=True)
@@ -37,32 +45,39 @@ class Comparison:
     verdict: Literal["equal", "different", "undecided"]
     counterexample: Counterexample | None = None
     conditions: tuple[Basic, ...] = ()
+    notation: Notation = field(default=COURSE, compare=False)
 
     def __bool__(self) -> bool:
         return self.verdict == "equal"
 
-    def _in_words(self, write: Callable[[Basic], str]) -> str:
+    def _in_words(self, formula: Callable[[Basic], str], name: Callable[[str], str]) -> str:
         if self.counterexample:
-            return f"Different. {self.counterexample}"
+            return f"Different. {self.counterexample.in_words(name)}"
         if self.verdict == "undecided":
             return "Undecided: neither a proof nor a counterexample was found."
-        provided = " and ".join(map(write, self.conditions))
+        provided = " and ".join(map(formula, self.conditions))
         return f"Equal, provided that {provided}." if provided else "Equal."
 
     def __repr__(self) -> str:
-        return self._in_words(plain)
+        return self._in_words(plain, str)
 
     def _repr_markdown_(self) -> str:
-        if self.counterexample:  # It quotes the caller's own names, which must stay text.
-            return re.sub(r"[^\w .,;=/[\]-]", "?", repr(self)).replace("_", r"\_")
-        return self._in_words(lambda part: f"${latex(part)}$")
+        return self._in_words(lambda part: f"${latex(part)}$", _as_markdown)
 
 
-def compare(a: object, b: object, *, given: Given | None = None) -> Comparison:
-    """Compare two expressions, two equations, or two lists of equations.
+def _as_markdown(name: str) -> str:
+    """A caller's own name, which must stay text."""
+    return "".join(c if c.isalnum() or c in "[]" else r"\_" if c == "_" else "?" for c in name)
+
+
+def compare(
+    a: object, b: object, *, given: Given | None = None, notation: Notation = COURSE
+) -> Comparison:
+    """Compare two expressions, two equations, two lists of equations, or two matrices.
 
     "equal" is proved for every n ≥ 2 and all real data, wherever both sides are defined; equations
-    are equal when they have the same solutions. ``given`` says what some symbols stand for.
+    are equal when they have the same solutions. ``given`` says what some symbols, columns or sums
+    stand for, and ``notation`` adds columns, constants and definitions of one's own.
 
     >>> from lesson_utils.algebra import i, mean, x, x2_bar, x_bar
     >>> compare(mean((x[i] - x_bar) ** 2), x2_bar - x_bar**2).verdict
@@ -70,21 +85,37 @@ def compare(a: object, b: object, *, given: Given | None = None) -> Comparison:
     >>> compare(x2_bar, x_bar**2)
     Different. With x = 1, 2, 6, the first comes to 41/3 and the second comes to 9.
     """
-    return _judge(as_statement(a), as_statement(b), given, one_way=False)
+    if not (getattr(a, "is_Matrix", False) or getattr(b, "is_Matrix", False)):
+        return _judge(as_statement(a), as_statement(b), Meanings(given, notation), one_way=False)
+    found = [compare(*sides, given=given, notation=notation) for sides in _entries(a, b)]
+    if failures := [entry for entry in found if not entry]:
+        return max(failures, key=lambda entry: entry.verdict == "different")
+    conditions = dict.fromkeys(condition for entry in found for condition in entry.conditions)
+    return Comparison("equal", None, tuple(conditions), notation)
 
 
-def follows(premises: object, conclusion: object, *, given: Given | None = None) -> Comparison:
+def follows(
+    premises: object, conclusion: object, *, given: Given | None = None, notation: Notation = COURSE
+) -> Comparison:
     """Like `compare`, but an equation need only be a consequence of the premises."""
-    return _judge(as_statement(premises), as_statement(conclusion), given, one_way=True)
+    meanings = Meanings(given, notation)
+    return _judge(as_statement(premises), as_statement(conclusion), meanings, one_way=True)
 
 
-def equality_test(a: Statement, given: Given | None = None) -> Callable[[Statement], bool]:
+def equality_test(
+    a: Statement, given: Given | None = None, *, notation: Notation = COURSE
+) -> Callable[[Statement], bool]:
     """A quick way to ask of many statements whether each is provably equal to one."""
-    form = NormalForm(given)
+    form = NormalForm(given, notation=notation)
 
     def is_equal(b: Statement) -> bool:
+        if isinstance(a, Tuple) != isinstance(b, Tuple):
+            return False
         with suppress(UnsupportedError, ZeroDivisionError, TooLargeError):
-            return isinstance(a, Tuple) == isinstance(b, Tuple) and _proof(form, a, b, False) == []
+            if _proof(form, a, b, one_way=False) == []:
+                # What earlier statements assumed must not carry this one.
+                doubtful = form.bounds or (isinstance(a, Tuple) and form.nonzero_factors())
+                return not doubtful or bool(_judge(a, b, form.meanings, one_way=False))
         return False
 
     return is_equal
@@ -99,6 +130,8 @@ def as_statement(value: object) -> Statement:
         value = Tuple(*(equation for part in parts for equation in part))
     elif isinstance(value, BooleanAtom):  # What sympy makes of Eq(a, a) and of Eq(1, 2).
         value = Tuple(Eq(0, 0 if value else 1, evaluate=False))
+    elif isinstance(value, Eq) and value.lhs.is_Matrix:
+        value = Tuple(*(Eq(*sides, evaluate=False) for sides in _entries(value.lhs, value.rhs)))
     elif isinstance(value, Eq):
         value = Tuple(value)
     elif isinstance(value, bool):
@@ -108,7 +141,7 @@ def as_statement(value: object) -> Statement:
             value = Rational(int(value.numerator), int(value.denominator))
         else:
             value = exact(float(value)) if math.isfinite(value) else S.NaN
-    if not isinstance(value, Expr | Tuple):
+    if not isinstance(value, Expr | Tuple) or getattr(value, "is_Matrix", False):
         kind = "text" if isinstance(value, str) else f"a {type(value).__name__}"
         raise InputError(f"Expected a sympy expression or an equation, but got {kind}.")
     refuse_if_too_large(value)
@@ -119,34 +152,92 @@ def as_statement(value: object) -> Statement:
     return value
 
 
-def _judge(a: Statement, b: Statement, given: Given | None, one_way: bool) -> Comparison:
+def _entries(a: Any, b: Any) -> list[tuple[Expr, Expr]]:
+    """The corresponding entries of two matrices."""
+    if not all(getattr(side, "is_Matrix", False) for side in (a, b)) or a.shape != b.shape:
+        raise InputError("A matrix can be compared only with a matrix of the same shape.")
+    if not all(isinstance(size, numbers.Integral) for size in a.shape):
+        raise InputError("Matrices are compared entry by entry, so their sizes must be numbers.")
+    rows, columns = map(range, a.shape)
+    return [(a[row, column], b[row, column]) for row in rows for column in columns]
+
+
+def _judge(a: Statement, b: Statement, meanings: Meanings, one_way: bool) -> Comparison:
     if isinstance(a, Tuple) != isinstance(b, Tuple):
         raise InputError("One side is an equation and the other is not. Compare like with like.")
-    assumed = _shared_assumptions(Tuple(a, b))
+    both = Tuple(a, b)
+    assumed = _shared_assumptions(both)
     signed = [s if s.is_nonnegative else -s for s in assumed.values() if _has_sign(s)]
-    form = NormalForm(given, signed)
-    needed = None
+    form = NormalForm(meanings, signed)
     try:
-        with suppress(UnsupportedError):
-            needed = _proof(form, a, b, one_way)
+        needed = _proof(form, a, b, one_way)
     except ZeroDivisionError:
         raise InputError("This divides by something that is 0 for all data.") from None
-    # A proof that leans on a root being real can miss the points where the root is 0.
-    if needed is None or (form.radicands and not needed):
-        if isinstance(a, Tuple):
-            found = for_equations(a, b, samples(given, assumed), one_way)
-        else:
-            found = for_expressions(a, b, samples(given, assumed))
-        if found or needed is None:
-            return Comparison("different" if found else "undecided", found)
-    return Comparison("equal", conditions=_conditions(form, needed))
+    except NotRealError:
+        raise InputError(NOT_REAL) from None
+    except UnsupportedError:
+        needed = None
+
+    def trials() -> Iterator[Trial]:
+        tried = samples(meanings, assumed)
+        if meanings.is_constrained(both):
+            tried = obeying(meanings.constraints, tried)
+        if not isinstance(a, Tuple):
+            return on_expressions(a, b, tried)
+        divisors = [form.expression(factor) for factor in needed or ()]
+        return on_equations(_sides(a), _sides(b), tried, one_way, divisors)
+
+    conditions = () if needed is None else _conditions(form, needed)
+    proved = Comparison("equal", None, conditions, meanings.notation)
+    if needed is not None and not conditions and not meanings.constraints:
+        return proved
+    # A proof holds only where its conditions do, so some sample must meet them. And one that leans
+    # on a root being real can miss the points where the root is 0, so then every sample is tried.
+    is_defined, undefined = False, []
+    for trial in trials():
+        if trial.finding == "refutes":
+            return Comparison("different", trial.example)
+        is_defined |= trial.finding == "agrees"
+        undefined += [trial.example] if trial.finding == "undefined" else []
+        if is_defined and needed is not None and not form.bounds:
+            break
+    if needed is not None and (
+        is_defined or not (undefined or _is_empty(form, a, b, one_way, needed))
+    ):
+        return proved
+    example = None if is_defined else next(filter(None, undefined), None)
+    return Comparison("different" if example else "undecided", example)
+
+
+def _sides(equations: Tuple) -> System:
+    return [(equation.lhs, equation.rhs) for equation in equations]
 
 
 def _proof(form: NormalForm, a: Statement, b: Statement, one_way: bool) -> list[Polynomial] | None:
     """What a proof assumes to be non-zero, or None if there is no proof."""
     if isinstance(a, Tuple):
-        return assumptions_needed(form, [(a, b)] if one_way else [(a, b), (b, a)])
-    return [] if form.roots.is_zero(form.value(a) - form.value(b)) else None
+        claims = [(_sides(a), _sides(b)), (_sides(b), _sides(a))]
+        return assumptions_needed(form, claims[:1] if one_way else claims)
+    gap = form.roots.reduced(form.value(a) - form.value(b))
+    if form.roots.is_zero(gap):
+        return []
+    constraints = polynomials(form, form.meanings.constraints)
+    return (
+        [] if constraints and implies(form, constraints, gap.top, form.nonzero_factors()) else None
+    )
+
+
+def _is_empty(
+    form: NormalForm, a: Statement, b: Statement, one_way: bool, needed: list[Polynomial]
+) -> bool:
+    """Whether the conditions, or what is given, rule out every case that the claim speaks of."""
+    constraints = polynomials(form, form.meanings.constraints)
+    nonzero = form.nonzero_factors() + needed
+    systems = ([a] if one_way else [a, b]) if isinstance(a, Tuple) else []
+    return implies(form, constraints, ONE, nonzero) or any(
+        implies(form, premises + constraints, ONE, nonzero) and not implies(form, premises, ONE, [])
+        for premises in (polynomials(form, _sides(system)) for system in systems)
+    )
 
 
 def _has_sign(symbol: Symbol) -> bool:
@@ -166,12 +257,15 @@ def _shared_assumptions(both: Basic) -> dict[str, Symbol]:
 
 
 def _conditions(form: NormalForm, needed: Sequence[Polynomial]) -> tuple[Basic, ...]:
-    found = [Ge(form.expression(value), 0, evaluate=False) for value in form.radicands]
-    for factor in [*form.nonzero_factors()[2:], *needed]:
+    found = [
+        (Gt if bound.strict else Ge)(form.expression(bound.value), 0, evaluate=False)
+        for bound in form.bounds
+    ]
+    for factor in [*form.nonzero_factors(), *needed]:
         inside = form.variables.expression(factor)
-        if isinstance(inside, Sign) or form.roots.is_never_zero(factor):
-            continue
-        divisor = inside.args[0] if isinstance(inside, Root) else form.expression(factor)
-        if not (divisor.is_number or divisor.is_positive or divisor == n - 1):
+        divisor = form.expression(
+            form.value(inside.args[0]) if isinstance(inside, Root) else factor
+        )
+        if not divisor.is_number:
             found.append(Ne(with_leading_plus(divisor), 0, evaluate=False))
     return tuple(dict.fromkeys(found))

@@ -1,6 +1,6 @@
 """How large an expression may be. The limits lie far above anything in the course."""
 
-from sympy import Basic, Mul, Pow, Rational
+from sympy import Basic, Float, Mul, Pow, Rational
 
 from lesson_utils.errors import InputError
 
@@ -11,6 +11,7 @@ MAX_DIGITS = 400
 MAX_TERMS = 10_000
 MAX_QUANTITIES = 96
 MAX_STEPS = 40_000
+_LARGEST = Float(f"1e{MAX_DIGITS}")
 
 
 class TooLargeError(InputError):
@@ -35,6 +36,8 @@ def refuse_if_too_large(expression: Basic) -> None:
             if max(abs(node.p), node.q) >= 10**MAX_DIGITS:
                 raise TooLargeError(f"it holds a number of more than {MAX_DIGITS} digits")
             return 0
+        if isinstance(node, Float) and node and not 1 / _LARGEST < abs(node) < _LARGEST:
+            raise TooLargeError(f"it holds a number of more than {MAX_DIGITS} digits")
         degrees = [degree(part, depth + 1) for part in node.args]
         if isinstance(node, Pow) and isinstance(node.exp, Rational):
             return max(degrees[0], 1) * abs(int(node.exp.p))

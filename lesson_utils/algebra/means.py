@@ -1,52 +1,108 @@
 """Rewrites sums as means, for any data or for one data set."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sympy import Eq, Expr, Integer, Rational, Tuple
+from sympy import Eq, Expr, Idx, IndexedBase, Integer, Rational, Symbol, Tuple, log, sqrt
 
-from lesson_utils.algebra.comparison import as_statement
-from lesson_utils.algebra.evaluator import Given, UnsupportedError
+from lesson_utils.algebra.comparison import NOT_REAL, as_statement
+from lesson_utils.algebra.evaluator import NotRealError, UnsupportedError
+from lesson_utils.algebra.meanings import Given
 from lesson_utils.algebra.normal_form import NormalForm
-from lesson_utils.algebra.notation import n, x, y
+from lesson_utils.algebra.notation import COURSE, Notation, n
+from lesson_utils.algebra.polynomials import Ratio
+from lesson_utils.algebra.trees import in_symbols
 from lesson_utils.errors import InputError
 
 
-def to_means(expression: Expr | Eq, *, given: Given | None = None) -> Expr | Eq:
+class _Rewriter(NormalForm):
+    """Leaves a root or a logarithm whole if it may not be real: a result has no conditions."""
+
+    def root(self, value: Ratio) -> Ratio:
+        return self._whole(sqrt, value) or super().root(value)
+
+    def other(self, node: Expr, arguments: list[Ratio]) -> Ratio:
+        is_log = isinstance(node, log) and len(arguments) == 1
+        return (is_log and self._whole(log, arguments[0])) or super().other(node, arguments)
+
+    def _whole(self, function: Any, value: Ratio) -> Ratio | None:
+        self._state_facts()
+        if self.roots.sign(value).is_constant():
+            return None
+        inside = self.variables.expression(self.roots.reduced(value))
+        return self._variable(function(inside, evaluate=False))
+
+
+def to_means(
+    expression: Expr | Eq, *, given: Given | None = None, notation: Notation = COURSE
+) -> Expr | Eq:
     """Split each sum, take its constants out, and write what is left as n times a mean.
 
-    >>> from lesson_utils.algebra import b, i, m, total
+    The result is in the caller's own symbols.
+
+    >>> from lesson_utils.algebra import b, i, m, total, x
     >>> to_means(total(m * x[i] + b))
     b*n + m*n*x_bar
     """
+    if getattr(expression, "is_Matrix", False):
+        return expression.applyfunc(lambda entry: to_means(entry, given=given, notation=notation))
     statement = as_statement(expression)
     if isinstance(statement, Tuple):
-        sides = [[to_means(side, given=given) for side in equation.args] for equation in statement]
+        sides = [[to_means(s, given=given, notation=notation) for s in e.args] for e in statement]
         equations = [Eq(left, right, evaluate=False) for left, right in sides]
         return equations[0] if len(equations) == 1 else Tuple(*equations)
-    form = NormalForm(given)
+    form = _Rewriter(given, notation=notation)
     try:
-        return form.expression(form.roots.reduced(form.value(statement)))
+        result = form.expression(form.roots.reduced(form.value(statement)))
     except ZeroDivisionError:
         raise InputError("This has no value, because it divides by 0.") from None
+    except NotRealError:
+        raise InputError(NOT_REAL) from None
     except UnsupportedError:
         raise InputError("Only sums, powers, roots and absolute values can be rewritten.") from None
+    meanings = form.meanings
+    columns = (meaning for _, meaning in meanings.columns.values())
+    sources = (*meanings.symbols.values(), *columns, *meanings.entries.values(), statement)
+    for kind in IndexedBase, Symbol | Idx:
+        if not result.is_number:
+            own = {s.name: s for source in sources for s in _atoms(source) if isinstance(s, kind)}
+            result = in_symbols(result, own)
+    return result
 
 
-def for_data(expression: Expr | Eq, points: Any, *, given: Given | None = None) -> Expr | Eq:
+def _atoms(node: Expr) -> Iterable[Expr]:
+    """The symbols and columns, without the columns' labels."""
+    if isinstance(node, Symbol | Idx | IndexedBase):
+        return [node]
+    return [atom for part in node.args for atom in _atoms(part)]
+
+
+def for_data(
+    expression: Expr | Eq, points: Any, *, given: Given | None = None, notation: Notation = COURSE
+) -> Expr | Eq:
     """What a formula comes to, exactly, on some `Points` or (x, y) pairs.
+
+    Longer rows go on to the notation's own columns.
 
     >>> from lesson_utils.algebra import m, x2_bar
     >>> for_data(m * x2_bar, [(1, 2), (2, 1), (4, 3)])
     7*m
     """
-    pairs = points.exact() if hasattr(points, "exact") else points
-    return to_means(expression, given={**(given or {}), **data_values(pairs)})
+    rows = points.exact() if hasattr(points, "exact") else points
+    return to_means(
+        expression, given={**(given or {}), **data_values(rows, notation)}, notation=notation
+    )
 
 
-def data_values(pairs: Iterable[tuple[object, object]]) -> dict[Expr, Rational]:
-    """n, and each x[k] and y[k], for use as ``given``."""
-    values = {}
-    for place, pair in enumerate(pairs, 1):
-        values[x[place]], values[y[place]] = map(as_statement, pair)
-    return values | {n: Integer(len(values) // 2)}
+def data_values(
+    rows: Iterable[Sequence[object]], notation: Notation = COURSE
+) -> dict[Expr, Rational]:
+    """n, and each entry of each column, for use as ``given``."""
+    table, names = [tuple(row) for row in rows], notation.all_columns
+    if any(not 2 <= len(row) <= len(names) or len(row) != len(table[0]) for row in table):
+        raise InputError(f"Each point needs one value for each of {', '.join(names)}.")
+    return {
+        notation[name][place]: as_statement(value)
+        for place, row in enumerate(table, 1)
+        for name, value in zip(names, row, strict=False)
+    } | {n: Integer(len(table))}

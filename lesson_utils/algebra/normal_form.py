@@ -4,51 +4,135 @@ If the difference of two expressions comes out as 0 here, they are equal for eve
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
-from sympy import Abs, Expr, Function, IndexedBase, NumberSymbol, Pow, Rational, Symbol, sign, sqrt
+from sympy import (
+    Abs,
+    Expr,
+    Function,
+    Indexed,
+    IndexedBase,
+    KroneckerDelta,
+    NumberSymbol,
+    Pow,
+    Rational,
+    S,
+    Sum,
+    Symbol,
+    exp,
+    log,
+    sign,
+    sqrt,
+)
 
-from lesson_utils.algebra.evaluator import Evaluator, Given, UnsupportedError
-from lesson_utils.algebra.notation import MEAN_NAMES, NON_NEGATIVE, SYMBOLS, i, n
-from lesson_utils.algebra.polynomials import ONE, RING, ZERO, Polynomial, Ratio, Variables, factors
+from lesson_utils.algebra.evaluator import Evaluator, NotRealError, UnsupportedError
+from lesson_utils.algebra.expectation import moment
+from lesson_utils.algebra.limits import TooLargeError
+from lesson_utils.algebra.logarithms import Exp, Log, exponential, logarithm
+from lesson_utils.algebra.meanings import Given, Meanings
+from lesson_utils.algebra.notation import (
+    COURSE,
+    DEFINITIONS,
+    MEAN_NAMES,
+    NON_NEGATIVE,
+    Notation,
+    expected,
+    i,
+    n,
+)
+from lesson_utils.algebra.polynomials import (
+    ONE,
+    RING,
+    ZERO,
+    Polynomial,
+    Ratio,
+    Variables,
+    factors,
+    positions,
+)
 from lesson_utils.algebra.roots import Root, Roots, Sign
-from lesson_utils.algebra.sums import Settled, rewritten
-from lesson_utils.algebra.trees import free_names
+from lesson_utils.algebra.sums import Count, Settled, rewritten
+from lesson_utils.algebra.trees import column_names, free_names
+
+#: The functions that only the normal form knows, each in sympy's own terms.
+_IN_SYMPY: dict[type, Callable[..., Expr]] = {
+    Root: lambda f: sqrt(Abs(f)),
+    Sign: sign,
+    Log: lambda f: log(Abs(f)),
+    Exp: exp,
+    Count: lambda place, *ends: Sum(KroneckerDelta(k := Symbol("k_0"), place), (k, *ends)),
+}
+
+
+class Bound(NamedTuple):
+    """A value under a root, or in a logarithm, that is not known to be positive."""
+
+    value: Ratio
+    signs: Polynomial
+    strict: bool
 
 
 class NormalForm(Evaluator[Ratio]):
-    """Evaluates to ratios of polynomials, and notes what the expressions assume."""
+    """Evaluates to ratios of polynomials, and notes what the expressions assume.
+
+    The named quantities in ``keep`` stay as they are.
+    """
 
     def __init__(
         self,
-        given: Given | None = None,
+        given: Given | Meanings | None = None,
         non_negative: Iterable[Expr] = (),
         keep: frozenset[str] = MEAN_NAMES,
+        *,
+        notation: Notation = COURSE,
     ) -> None:
-        super().__init__(given)
-        # These names stay as they are. Once there is data, even a mean has a value.
-        self._keep = frozenset() if "n" in self.given else keep.difference(self.given)
+        super().__init__(given, notation)
+        meanings = self.meanings
+        # A mean has a value once there is data, or once one of its columns has a meaning.
+        spelt = {k for k in MEAN_NAMES if column_names(DEFINITIONS[k]) & meanings.columns.keys()}
+        self._keep = frozenset() if n.name in meanings.given else keep - meanings.given - spelt
         self.variables = Variables()
-        self.roots = Roots(self.variables)
+        self.roots = Roots(self.variables, self._is_positive)
         self.divisors: list[Polynomial] = []
-        self.radicands: list[Ratio] = []
-        self._facts = [*NON_NEGATIVE, *non_negative]
-        self._running: list[Symbol] = []
+        self.bounds: list[Bound] = []
+        signed = list(non_negative)
+        self._positive = meanings.positive | {
+            s.name for s in signed if s.is_Symbol and s.is_positive
+        }
+        defined = (Symbol(name) for name in sorted(meanings.positive) if name in meanings.symbols)
+        self._facts = [*NON_NEGATIVE, DEFINITIONS["SSE"], *defined, *signed]
+        #: The index of each sum that is being split, with its ends.
+        self._running: dict[Symbol, tuple[Ratio, Ratio]] = {}
 
     def expression(self, value: Ratio | Polynomial) -> Expr:
         """The value as an ordinary sympy expression."""
         plain = self.variables.expression(value)
-        if self.roots.squares:
-            plain = plain.replace(Root, lambda f: sqrt(Abs(f))).replace(Sign, sign)
-        return plain.xreplace({k: i for k in plain.atoms(Symbol) if k.name.startswith("#")})
+        if any(meaning.args for meaning in self.variables.meanings):
+            plain = plain.replace(
+                lambda f: f.func in _IN_SYMPY, lambda f: _IN_SYMPY[f.func](*f.args)
+            )
+            plain = plain.xreplace({k: i for k in plain.atoms(Symbol) if k.name.startswith("#")})
+        return plain
 
     def nonzero_factors(self) -> list[Polynomial]:
-        """The irreducible factors of everything that was divided by."""
-        found = [self.value(n).top, self.value(n - 1).top]
+        """The irreducible factors of everything that was divided by, if they could be 0."""
+        found: list[Polynomial] = []
         for divisor in self.divisors:
-            if divisor not in found and not divisor.is_constant():
+            if not divisor.is_constant():
                 found += [factor for factor, _ in factors(divisor)[1] if factor not in found]
-        return found
+        return [factor for factor in found if not self.is_never_zero(factor)]
+
+    def is_never_zero(self, factor: Polynomial) -> bool:
+        """Whether an irreducible polynomial is known not to be 0."""
+        if len(inside := self.variables.within(factor)) == 1:
+            if inside[0] == n and factor == self.value(n).top - 1:
+                return True
+            if len(factor) == 1 and isinstance(inside[0], Root | Sign):
+                below = factors(self.value(inside[0].args[0]).top)[1]
+                return isinstance(inside[0], Sign) or all(self.is_never_zero(f) for f, _ in below)
+        return self.roots.is_never_zero(factor)
 
     def number(self, fraction: Rational) -> Ratio:
         return Ratio(RING.constant(fraction.p), RING.constant(fraction.q))
@@ -59,14 +143,56 @@ class NormalForm(Evaluator[Ratio]):
         return None
 
     def symbol(self, name: str) -> Ratio:
-        return self.unknown(name) if name in self._keep else super().symbol(name)
+        # A sum is written as n times a mean, so a mean may turn up inside its own meaning.
+        if name in self._keep or (name in MEAN_NAMES and name in self._inside and self._running):
+            return self.unknown(name)
+        return super().symbol(name)
+
+    def point_value(self, name: str, index: Ratio) -> Ratio:
+        return self.entry(name, index) if name in self._keep else super().point_value(name, index)
 
     def unknown(self, name: str) -> Ratio:
-        ours = SYMBOLS.get(name)
+        ours = self.meanings.notation.symbols.get(name)
         return self._variable(ours if isinstance(ours, Symbol) else Symbol(name, real=True))
 
     def entry(self, name: str, index: Ratio) -> Ratio:
-        return self._variable(IndexedBase(name, real=True)[self.variables.expression(index)])
+        ours = self.meanings.notation.symbols.get(name)
+        column = ours if isinstance(ours, IndexedBase) else IndexedBase(name, real=True)
+        return self._variable(Indexed(column, self.variables.expression(index)))
+
+    def same(self, index: Ratio, other: Ratio) -> Ratio:
+        if (known := self._is_within(index, other, other)) is not None:
+            return Ratio.of(ONE if known else ZERO)
+        places = sorted(map(self.variables.expression, (index, other)), key=Expr.sort_key)
+        delta = self._variable(KroneckerDelta(*places, evaluate=False))
+        if (delta.top, delta.top) not in self.roots.squares:
+            self.roots.squares.append((delta.top, delta.top))
+        return delta
+
+    def _is_within(self, place: Ratio, first: Ratio, last: Ratio) -> bool | None:
+        """Whether an index lies between two ends, for every n ≥ 2; None if that depends."""
+        if self._is_at_least(place - first, 0) and self._is_at_least(last - place, 0):
+            return True
+        outside = self._is_at_least(first - place, 1) or self._is_at_least(place - last, 1)
+        return False if outside and self._is_at_least(last - first, -1) else None
+
+    def _is_at_least(self, value: Ratio, least: int) -> bool:
+        """Whether a linear form in indices and n is always at least a number.
+
+        Each index is moved to its worse end. A free one, such as j, numbers one of the n points.
+        """
+        if not value.bottom.is_one() or value.top.total_degree() > 1:
+            return False
+        if (whole := self.integer(value)) is not None:
+            return whole >= least
+        k = min(self.variables.within(value.top), key=lambda k: k == n)
+        variable = self._variable(k)
+        slope = divmod(value.top, variable.top)[0]
+        rises = slope.coefficient(0) > 0
+        if not k.is_Symbol or k.is_Indexed or (k == n and not rises):
+            return False
+        ends = self._running.get(k) or (Ratio.of(ONE * (2 if k == n else 1)), self.value(n))
+        return self._is_at_least(value + Ratio.of(slope) * (ends[not rises] - variable), least)
 
     def reciprocal(self, value: Ratio) -> Ratio:
         value = self.roots.reduced(value)
@@ -75,28 +201,93 @@ class NormalForm(Evaluator[Ratio]):
         return Ratio.of(value.bottom, value.top)
 
     def root(self, value: Ratio) -> Ratio:
+        self._require_positive(value, strict=False)
+        return self.roots.root(value)
+
+    def _require_positive(self, value: Ratio, strict: bool) -> None:
+        """Note what a root, or with ``strict`` a logarithm, needs in order to be real."""
         self._state_facts()
         signs = self.roots.sign(value)
-        # Inside a sum, a root is real only for that sum's indices, so nothing is concluded.
-        if not signs.is_one() and not self._running:
+        if signs == -ONE or (strict and not self.roots.reduced(value).top):
+            raise NotRealError
+        if signs.is_one():
+            self.divisors += [value.top] if strict else []
+            return
+        self.bounds.append(Bound(value, signs, strict))
+        # What varies in a sum is positive only for that sum's indices, so it is used only there.
+        if not any(
+            free_names(m) & {k.name for k in self._running} for m in self.variables.within(signs)
+        ):
             self.roots.domain.append(signs)
-            self.radicands.append(value)
-        return self.roots.root(value)
 
     def absolute(self, value: Ratio) -> Ratio:
         self._state_facts()
         return self.roots.absolute(value)
 
+    def expectation(self, term: Expr, indices: Mapping[str, Ratio]) -> Ratio:
+        """Take what is fixed out of each term. A higher moment stays, as a quantity of its own."""
+        result = Ratio.of(ZERO)
+        value = self.roots.reduced(self.value(term, indices))
+        for random, fixed in self._separated(value, self._is_random):
+            self.spend(100)
+            known = random if random == 1 else moment(random, self.meanings)
+            result += fixed * (
+                self._variable(expected(random)) if known is None else self.value(known)
+            )
+        return result
+
+    def _is_random(self, meaning: Expr) -> bool:
+        return not isinstance(meaning, expected) and self.meanings.is_random(meaning)
+
     def other(self, node: Expr, arguments: list[Ratio]) -> Ratio:
+        arguments = [self.roots.reduced(argument) for argument in arguments]
         if isinstance(node, Root):
             return self.roots.root(arguments[0])
         if isinstance(node, Sign):
             return Ratio.of(self.roots.sign(arguments[0]))
+        if isinstance(node, Count) and (within := self._is_within(*arguments)) is not None:
+            return Ratio.of(ONE if within else ZERO)
+        if isinstance(node, log | Log):
+            if isinstance(node, log):
+                for argument in arguments:
+                    self._require_positive(argument, strict=True)
+            elif not arguments[0].top:
+                raise NotRealError
+            top, *base = (logarithm(argument, self.roots, self.value) for argument in arguments)
+            return top * self.reciprocal(base[0]) if base else top
+        if isinstance(node, exp | Exp) or node is S.Exp1:
+            return exponential(arguments[0] if arguments else Ratio.of(ONE), self.roots, self.value)
+        if isinstance(node, Pow) and self._is_above_zero(arguments[0]):
+            power = arguments[1] * logarithm(arguments[0], self.roots, self.value)
+            return exponential(power, self.roots, self.value)
         if isinstance(node, NumberSymbol):
             return self._variable(node)
         if not isinstance(node, Function | Pow):
             raise UnsupportedError
         return self._variable(node.func(*map(self.variables.expression, arguments), evaluate=False))
+
+    def _is_above_zero(self, value: Ratio) -> bool:
+        self._state_facts()
+        never_zero = value.top and all(self.is_never_zero(f) for f, _ in factors(value.top)[1])
+        return bool(never_zero and self.roots.sign(value).is_one())
+
+    def _is_positive(self, meaning: Expr, strictly: bool) -> bool:
+        """Whether a product is plainly above 0 or, unless ``strictly``, at least 0."""
+        if isinstance(meaning, Symbol):
+            if meaning.name in MEAN_NAMES:
+                return self._is_positive(DEFINITIONS[meaning.name], strictly)
+            return meaning.name in self._positive
+        if isinstance(meaning, Indexed):
+            return meaning.base.name in self.meanings.notation.positive
+        if isinstance(meaning, Sum):
+            whole = all(limit[1:] == (1, n) for limit in meaning.limits)
+            return whole and self._is_positive(meaning.function, strictly)
+        if isinstance(meaning, Pow | Root):
+            is_even = isinstance(meaning, Root) or meaning.exp.is_even
+            return bool(is_even and not strictly) or self._is_positive(meaning.args[0], strictly)
+        if meaning.is_Mul or meaning.is_Add:
+            return all(self._is_positive(part, strictly) for part in meaning.args)
+        return isinstance(meaning, Exp | NumberSymbol) or bool(meaning.is_Rational and meaning > 0)
 
     def _compute(self, node: Expr, indices: Mapping[str, Ratio]) -> Ratio:
         if isinstance(node, Settled):
@@ -109,37 +300,48 @@ class NormalForm(Evaluator[Ratio]):
         """Split the sum into monomials, take the constants out, and name what is left."""
         if self.integer(last - first) is not None:
             return super().sum(term, index, first, last, indices)
+        ends = self.variables.expression(first), self.variables.expression(last)
         # An index of its own, so that a mean inside the term may use the same letter.
         k = Symbol(f"#{len(self._running)}", real=True)
-        self._running.append(k)
-        summand = self.roots.reduced(self.value(term, {**indices, index: self._variable(k)}))
-        ends = self.variables.expression(first), self.variables.expression(last)
-        result = Ratio.of(ZERO)
-        for varying, constant in self._separated(summand, k):
-            self.spend(100)
-            result += constant * self.value(rewritten(varying, k, *ends))
-        self._running.pop()
-        if ends == (1, n) and term.is_Pow and term.exp.is_even:
+        self._running[k], earlier = (first, last), len(self.bounds)
+        try:
+            summand = self.roots.reduced(self.value(term, {**indices, index: self._variable(k)}))
+            for bound in self.bounds[earlier:]:
+                summand = _with_signs(summand, bound.signs)
+            result = Ratio.of(ZERO)
+            for varying, constant in self._separated(summand, lambda e: k.name in free_names(e)):
+                self.spend(100)
+                result += constant * self.value(rewritten(varying, k, *ends))
+        finally:
+            del self._running[k]
+        if ends == (1, n) and self._is_positive(term, False):
             self.roots.non_negative.append(result)
         return result
 
-    def _separated(self, summand: Ratio, k: Symbol) -> list[tuple[Expr, Ratio]]:
-        """The summand as pairs: a monomial that varies with k, and its constant multiplier."""
+    def value(self, node: Expr, indices: Mapping[str, Ratio] | None = None) -> Ratio:
+        # A running index has other ends in the next sum, so nothing that holds one is remembered.
+        if self._running and not indices and not node.is_Symbol:
+            indices = {k.name: self._variable(k) for k in self._running}
+        return super().value(node, indices)
+
+    def _separated(self, value: Ratio, varies: Callable[[Expr], bool]) -> list[tuple[Expr, Ratio]]:
+        """The value as pairs: a monomial in what varies, and its constant multiplier."""
         meanings = self.variables.meanings
-        varying = [number for number, e in enumerate(meanings) if k.name in free_names(e)]
+        present = {*positions(value.top.degrees()), *positions(value.bottom.degrees())}
+        varying = [number for number, e in enumerate(meanings) if number in present and varies(e)]
         divisor = ONE
-        if any(summand.bottom.degrees()[number] for number in varying):
-            for factor, power in factors(summand.bottom)[1]:
+        if any(value.bottom.degrees()[number] for number in varying):
+            for factor, power in factors(value.bottom)[1]:
                 if any(factor.degrees()[number] for number in varying):
                     divisor *= factor**power
-        self.spend(2 * len(summand.top))
+        self.spend(2 * len(value.top))
         groups: dict[tuple[int, ...], dict[tuple[int, ...], int]] = defaultdict(dict)
-        for powers, size in summand.top.terms():
+        for powers, size in value.top.terms():
             moving, fixed = [0] * len(meanings), list(powers)
             for number in varying:
                 moving[number], fixed[number] = int(powers[number]), 0
             groups[tuple(moving)][tuple(fixed)] = size
-        below, bottom = self.variables.expression(divisor), summand.bottom / divisor
+        below, bottom = self.variables.expression(divisor), value.bottom / divisor
         return [
             (self.variables.monomial(moving) / below, Ratio.of(RING.from_dict(terms), bottom))
             for moving, terms in groups.items()
@@ -151,6 +353,22 @@ class NormalForm(Evaluator[Ratio]):
     def _state_facts(self) -> None:
         """Tell the roots what is never negative. Only roots need it, so it waits for the first."""
         facts, self._facts = self._facts, []
-        divisors = self.divisors.copy()
-        self.roots.non_negative[:0] = [self.value(fact) for fact in facts]
-        self.divisors = divisors
+        if not facts:
+            return
+        # The facts are no part of the claim, so what they assume is forgotten.
+        before = self.known, self.divisors, self.bounds, self.roots.domain, self._inside
+        self.known, self.divisors, self.bounds, self.roots.domain = {}, [], [], []
+        self._inside, pending, self.roots.non_negative = set(), self.roots.non_negative, []
+        for fact in facts:
+            with suppress(ZeroDivisionError, UnsupportedError, TooLargeError):
+                self.roots.non_negative.append(self.value(fact))
+        self.roots.non_negative += pending
+        self.known, self.divisors, self.bounds, self.roots.domain, self._inside = before
+
+
+def _with_signs(value: Ratio, signs: Polynomial) -> Ratio:
+    """The value, simplified by knowing that a product of signs is 1, if it holds just one."""
+    if len(numbers := positions(signs.degrees())) != 1:
+        return value
+    case = {numbers[0]: int(signs.coefficient(0))}
+    return Ratio.of(value.top.subs(case), value.bottom.subs(case))

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sympy import Expr, Function, IndexedBase, Sum, Symbol, sqrt, symbols
+from sympy import Expr, Function, Indexed, IndexedBase, S, Sum, Symbol, sqrt, symbols, sympify
 
 from lesson_utils.errors import InputError
 
@@ -25,12 +25,23 @@ eps, sigma = IndexedBase("eps", real=True), Symbol("sigma", real=True)
 
 
 def total(term: Expr) -> Expr:
-    """The sum of a term over all the points, i = 1 to n.
+    """The sum of a term over all the points, i = 1 to n. A term with no i is summed over its index.
 
-    >>> total(x[i] * y[i])
-    Sum(x[i]*y[i], (i, 1, n))
+    >>> total(x[i] * y[j]), total(x[j])
+    (Sum(x[i]*y[j], (i, 1, n)), Sum(x[j], (j, 1, n)))
     """
-    return Sum(term, (i, 1, n))
+    term = sympify(term, strict=True)
+    free = {s.name: s for s in term.free_symbols if s.name != n.name and not s.is_Indexed}
+    placed = (s for entry in term.atoms(Indexed) for k in entry.indices for s in k.free_symbols)
+    indices = sorted({s.name for s in placed} & free.keys())
+    if i.name in free or not indices:
+        return Sum(term, (free.get(i.name, i), 1, n))
+    if len(indices) > 1:
+        raise InputError(
+            f"This could be a sum over {' or over '.join(indices)}. "
+            f"Say which, as in Sum(term, ({indices[0]}, 1, n))."
+        )
+    return Sum(term, (free[indices[0]], 1, n))
 
 
 def mean(term: Expr) -> Expr:
@@ -45,8 +56,15 @@ def mean(term: Expr) -> Expr:
 class Mean(Function):  # type: ignore[misc]
     """A mean over the points that was typed as one. It binds i, and has the value of `mean`."""
 
+    def as_sum(self) -> Expr:
+        return Sum(self.args[0], (i, 1, n)) / n
+
+    @property
+    def free_symbols(self) -> set[Expr]:
+        return set(self.as_sum().free_symbols)
+
     def _eval_derivative(self, unknown: Symbol) -> Expr:
-        return mean(self.args[0]).diff(unknown)
+        return self.as_sum().diff(unknown)
 
 
 class Bar(Mean):
@@ -62,6 +80,10 @@ class expected(Function):  # type: ignore[misc]
     expected(Sum(eps[i], (i, 1, n)))
     """
 
+    def _eval_derivative(self, unknown: Symbol) -> Expr:
+        is_error = getattr(unknown, "base", unknown).name == eps.name
+        return S.Zero if is_error else expected(self.args[0].diff(unknown))
+
 
 class variance(Function):  # type: ignore[misc]
     """The variance over the errors ``eps[i]``: the `expected` squared distance from the mean.
@@ -69,6 +91,9 @@ class variance(Function):  # type: ignore[misc]
     >>> variance(2 * eps[1])
     variance(2*eps[1])
     """
+
+    def _eval_derivative(self, unknown: Symbol) -> Expr:
+        return (expected(self.args[0] ** 2) - expected(self.args[0]) ** 2).diff(unknown)
 
 
 #: Each named mean, by the term that it is the mean of.
@@ -98,7 +123,10 @@ POINT_DEFINITIONS = {
 BEST_LINE = {m: cov_xy / var_x, b: y_bar - m * x_bar}
 
 #: Quantities that no data can make negative. The last is the Cauchy-Schwarz gap.
-NON_NEGATIVE = (n, n - 1, n - 2, x2_bar, y2_bar, var_x, var_y, SSE, var_x * var_y - cov_xy**2)
+NON_NEGATIVE = (n - 1, n - 2, x2_bar, y2_bar, var_x, var_y, var_x * var_y - cov_xy**2)
+
+#: The names that describe the line, which a notation with another model may define afresh.
+_OF_THE_LINE = ("SSE", "y_hat", "resid")
 
 #: Every symbol with its LaTeX, in the order in which a product lists its factors.
 LATEX = {
@@ -166,6 +194,13 @@ class Notation:
                 raise InputError(f"{name!r} cannot be a name. Write one like w, x1 or beta_0.")
             if own.count(name) > 1 or name in {*DEFINITIONS, *POINT_DEFINITIONS, "n", "i", "j"}:
                 raise InputError(f"The name {name} already has a meaning. Choose another.")
+        for entry in self.definitions:
+            index = entry.indices[0] if isinstance(entry, Indexed) else entry
+            if not isinstance(index, Symbol):
+                raise InputError(f"Only a symbol, or an entry such as u[i], is defined: {entry}.")
+            name = getattr(entry, "base", entry).name
+            if name in {*DEFINITIONS, *POINT_DEFINITIONS, "n", "i", "j"}.difference(_OF_THE_LINE):
+                raise InputError(f"The name {name} already has a meaning. Choose another.")
 
     def __add__(self, other: "Notation") -> "Notation":
         """The names of both."""
@@ -201,6 +236,21 @@ class Notation:
         """The names of the columns of data: the course's two, then the added ones."""
         names = dict.fromkeys((x.name, y.name, *self.columns))
         return tuple(name for name in names if name not in (*self.constants, *self.unknowns))
+
+    @cached_property
+    def all_definitions(self) -> dict[str, Expr]:
+        """What each defined symbol stands for, by name: the course's and the added."""
+        own = self.definitions.items()
+        return DEFINITIONS | {k.name: sympify(v, strict=True) for k, v in own if not k.is_Indexed}
+
+    @cached_property
+    def column_definitions(self) -> dict[str, tuple[str, Expr]]:
+        """For each defined column, the name of an index and what the entry there stands for."""
+        return {name: (i.name, meaning) for name, meaning in POINT_DEFINITIONS.items()} | {
+            entry.base.name: (entry.indices[0].name, sympify(meaning, strict=True))
+            for entry, meaning in self.definitions.items()
+            if entry.is_Indexed
+        }
 
 
 COURSE = Notation()

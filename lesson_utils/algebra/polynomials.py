@@ -3,12 +3,13 @@
 FLINT does the arithmetic, which is why a proof takes a millisecond or two.
 """
 
+import math
 from dataclasses import dataclass
 from itertools import compress
 from typing import Any, TypeAlias
 
 from flint import fmpz_mpoly_ctx
-from sympy import Add, Expr, Integer, Mul
+from sympy import Add, Expr, Integer, Mul, factorint
 
 from lesson_utils.algebra.limits import (
     MAX_DEGREE,
@@ -43,6 +44,13 @@ def factors(polynomial: Polynomial) -> tuple[int, list[tuple[Polynomial, int]]]:
     return int(constant), parts
 
 
+def prime_factors(number: int) -> list[tuple[Polynomial, int]]:
+    """Each prime factor of a whole number, as a polynomial, with its power."""
+    # A large composite that is left whole costs at worst a proof, never a wrong verdict.
+    primes = factorint(abs(number), limit=10_000, use_rho=False, use_pm1=False)
+    return [(ONE * int(prime), power) for prime, power in primes.items()]
+
+
 def positions(powers: tuple[int, ...]) -> list[int]:
     """The numbers of the variables that occur, given the power of each."""
     return list(compress(range(MAX_QUANTITIES), powers))
@@ -75,6 +83,10 @@ class Ratio:
 
     def __mul__(self, other: "Ratio") -> "Ratio":
         return Ratio.of(product(self.top, other.top), product(self.bottom, other.bottom))
+
+    def __pow__(self, power: int) -> "Ratio":
+        base = self if power >= 0 else Ratio.of(self.bottom, self.top)
+        return math.prod([base] * abs(power), start=Ratio(ONE, ONE))
 
 
 class Variables:

@@ -5,19 +5,21 @@ A sign is a constant where it is known, and otherwise both of its values are tri
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product as combinations
 
-from sympy import Function, factorint
+from sympy import Expr, Function
 
 from lesson_utils.algebra.limits import TooLargeError
 from lesson_utils.algebra.polynomials import (
     ONE,
+    RING,
     Polynomial,
     Ratio,
     Variables,
     factors,
     positions,
+    prime_factors,
     product,
 )
 
@@ -33,10 +35,13 @@ class Root(Function):  # type: ignore[misc]
 
 
 class Roots:
-    """The roots and signs met so far, and what is known of them."""
+    """The roots and signs met so far, and what is known of them.
 
-    def __init__(self, variables: Variables) -> None:
-        self.variables = variables
+    ``is_positive(meaning, strictly)`` says whether a variable is known to be above, or at least, 0.
+    """
+
+    def __init__(self, variables: Variables, is_positive: Callable[[Expr, bool], bool]) -> None:
+        self.variables, self._is_positive = variables, is_positive
         #: Values that can never be negative. They are factored only once a sign is asked for.
         self.non_negative: list[Ratio] = []
         #: Products of signs that are 1 wherever the roots are real.
@@ -50,20 +55,18 @@ class Roots:
         return value * Ratio.of(self.sign(value))
 
     def sign(self, value: Ratio) -> Polynomial:
-        constant, parts = self._factors(value)
+        constant, parts = self.factored(value)
         signs = (self._sign_of_factor(factor) for factor, power in parts if power % 2)
         return math.prod(signs, start=ONE if constant >= 0 else -ONE)
 
     def root(self, value: Ratio) -> Ratio:
         """The root of top / bottom, as the root of top * bottom over the size of bottom."""
         value = self.reduced(value)
-        constant, parts = self._factors(value)
+        constant, parts = self.factored(value)
         if constant == 0:
             return value
-        # A large composite that is left whole costs at worst a proof, never a wrong verdict.
-        primes = factorint(abs(constant), limit=10_000, use_rho=False, use_pm1=False).items()
         result = ONE
-        for factor, power in parts + [(ONE * int(prime), power) for prime, power in primes]:
+        for factor, power in parts + prime_factors(constant):
             size = self._sign_of_factor(factor) * factor
             result = product(result, size ** (power // 2))
             if power % 2:
@@ -85,9 +88,14 @@ class Roots:
         return bool(cases) and all(top.subs(case).is_zero() for case in cases)
 
     def is_never_zero(self, factor: Polynomial) -> bool:
-        """True of a positive number plus even powers, such as m² + 1."""
-        even = all(size > 0 and not any(p % 2 for p in powers) for powers, size in factor.terms())
-        return even and not any(factor.monomial(len(factor) - 1))
+        """True of something positive plus terms that cannot be negative, such as m² + 1."""
+        if len({size > 0 for size in factor.coeffs()}) != 1:
+            return False
+        terms = [[(k, powers[k]) for k in positions(powers)] for powers in factor.monoms()]
+        return any(
+            all(self._is_positive(self.variables.meanings[k], True) for k, _ in term)
+            for term in terms
+        ) and all(self._is_positive_power(k, power) for term in terms for k, power in term)
 
     def _cases(self) -> Iterator[dict[int, int]]:
         if len(self._signs) > _MAX_SIGNS:
@@ -100,7 +108,7 @@ class Roots:
             if all(signs.subs(case).is_one() for signs in self.domain):
                 yield case
 
-    def _factors(self, value: Ratio) -> tuple[int, list[tuple[Polynomial, int]]]:
+    def factored(self, value: Ratio) -> tuple[int, list[tuple[Polynomial, int]]]:
         """Factor top * bottom, turning each factor the same way whatever the variables' order."""
         value = self.reduced(value)
         (top, above), (bottom, below) = factors(value.top), factors(value.bottom)
@@ -122,8 +130,11 @@ class Roots:
 
     def _is_positive_power(self, number: int, power: int) -> bool:
         meaning = self.variables.meanings[number]
-        known = isinstance(meaning, Root) or self.variables.variable(meaning) in self._positive
-        return power % 2 == 0 or known
+        return (
+            power % 2 == 0
+            or self._is_positive(meaning, False)
+            or RING.gen(number) in self._positive
+        )
 
     def _learn_signs(self) -> None:
         """A non-negative value with one factor of unknown sign settles that sign."""

@@ -6,7 +6,19 @@ The result holds only sums that start at 1, each wrapped in `Settled`, and singl
 from functools import lru_cache
 from itertools import chain, count
 
-from sympy import Add, Expr, Function, Indexed, Integer, Sum, Symbol, bernoulli, default_sort_key
+from sympy import (
+    Add,
+    Expr,
+    Function,
+    Indexed,
+    Integer,
+    KroneckerDelta,
+    Mul,
+    Sum,
+    Symbol,
+    bernoulli,
+    default_sort_key,
+)
 
 from lesson_utils.algebra.limits import MAX_QUANTITIES, TooLargeError
 from lesson_utils.algebra.notation import MEANS, i, j, n
@@ -16,6 +28,10 @@ class Settled(Function):  # type: ignore[misc]
     """Marks a sum that is in its final form."""
 
 
+class Count(Function):  # type: ignore[misc]
+    """How often a sum from the second argument to the third meets the first: once, or never."""
+
+
 @lru_cache(maxsize=1024)
 def rewritten(term: Expr, k: Symbol, first: Expr, last: Expr) -> Expr:
     """The sum of ``term`` for k from ``first`` to ``last``."""
@@ -23,6 +39,12 @@ def rewritten(term: Expr, k: Symbol, first: Expr, last: Expr) -> Expr:
         return last - first + 1
     if (power := _power_of(k, term)) is not None:  # Faulhaber's formula
         return (bernoulli(power + 1, last + 1) - bernoulli(power + 1, first)) / (power + 1)
+    for factor in Mul.make_args(term):
+        delta = factor.as_base_exp()[0]
+        if isinstance(delta, KroneckerDelta):
+            gap = delta.args[0] - delta.args[1]
+            if (slope := gap.coeff(k)) in (1, -1) and not (place := k - slope * gap).has(k):
+                return Count(place, first, last) * (term / factor).xreplace({k: place})
     places = {entry.indices[0] for entry in term.atoms(Indexed) if entry.has(k)}
     if places and places != {k}:
         some = next(iter(places))
