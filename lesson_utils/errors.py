@@ -7,3 +7,7 @@ class InputError(ValueError):
     >>> issubclass(InputError, ValueError)
     True
     """
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the message, without the package's own calls above it."""
+        return [f"InputError: {self}"]

@@ -1,214 +1,153 @@
-"""A column's cells as numbers or dates, read in the one format that fits them all."""
+"""The cells of one chosen column, and how they are read as numbers."""
 
-import datetime as dt
+import math
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
+from itertools import filterfalse
 from typing import Any
 
-import numpy as np
-
-from lesson_utils.data import values as spelling
-from lesson_utils.data.header import TOP
-from lesson_utils.data.table import Table
+from lesson_utils.data.ambiguity import AmbiguityError
+from lesson_utils.data.missing import Missing
+from lesson_utils.data.values import CURRENCY, numerals, without_unit
 from lesson_utils.errors import InputError
-from lesson_utils.fitting.columns import FEW
+from lesson_utils.fitting.plain import FEW
 from lesson_utils.fitting.wording import quoted
 
-Reading = tuple[Any, list[str]]  # The values, and notes on how they were read.
-
-ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?", re.ASCII)
-CLEAR = re.compile(
-    rf"\s*\d{{4}}|.*({'|'.join(name[:3] for name in spelling.MONTHS)})", re.IGNORECASE
-)
-DATE_NAMES = ("date", "datum", "fecha")
-SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30)
+# A cell that cannot show which mark is the decimal one: it has none, or one before three digits.
+NO_EVIDENCE = re.compile(r"[^.,]*|[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Cells:
-    """The cells of one column, with the file's row numbers for messages.
+    """A column's cells, their rows' numbers, and the argument ``missing`` as it applies to them.
 
-    >>> Cells("mass", ["3", "n.d."], [2, 3]).where("n.d.")
-    "'n.d.' in row 3"
+    Reading fills in ``values`` and ``notes``, and ``floats`` too if the values are numbers.
+
+    >>> Cells("mass", ["3", "<5"], [2, 3]).where("<5")
+    "'<5' in row 3"
     """
 
     name: str
     cells: list[Any]
-    rows: Sequence[int]
+    numbers: Sequence[int]
+    missing: Missing = field(default_factory=Missing)
+    values: Any = None
+    floats: list[float] | None = None
+    notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The cells that are text. In a workbook, most are not."""
+        return [cell for cell in self.cells if type(cell) is str]
+
+    @cached_property
+    def evidence(self) -> dict[str, str]:
+        """The decimal mark shown by the first cell that can have only one, with that cell."""
+        for text in filterfalse(NO_EVIDENCE.fullmatch, self.texts):
+            if len(found := numerals(without_unit(text)[0])) == 1:
+                return dict.fromkeys(found, text)
+        return {}
 
     def where(self, cell: Any) -> str:
-        """A cell and its row."""
-        return f"{quoted(cell)} in row {self.rows[self.cells.index(cell)]}"
+        """A cell and its row, for a message."""
+        return f"{quoted(cell)} in row {self.numbers[self.cells.index(cell)]}"
 
-    def refuse(self, problem: str) -> InputError:
-        """The error for a problem in this column."""
-        return InputError(f"In the column {quoted(self.name)}, {problem}")
+    def about(self, problem: str) -> str:
+        """A problem, with this column's name before it."""
+        return f"In the column {quoted(self.name)}, {problem}"
+
+    def unreadable(self, cells: Sequence[Any], problem: str) -> InputError:
+        """The error for cells that cannot be read. If they are few, they can be left out."""
+        problem = self.about(f"{self.where(cells[0])} {problem}.")
+        if len(cells) > 10 or not all(type(cell) is str for cell in cells):
+            return InputError(f"{problem} Correct the file, or choose another column.")
+        return self.missing.offer(f"{problem} Correct it if you can.", self.name, cells)
 
 
-def read_cells(column: Cells, table: Table, decimal: str | None, dates: str | None) -> Reading:
-    """Numbers or dates, whichever the column holds.
+def read_numbers(column: Cells, decimal: str | None, hints: Collection[str], csv: bool) -> None:
+    """Read a column as numbers. ``hints`` are the decimal marks of the other chosen columns.
 
-    >>> read_cells(Cells("mass", ["1,5", "2"], [2, 3]), Table("a.csv", [], 0), None, None)
-    ([Decimal('1.5'), Decimal('2')], [])
+    >>> column = Cells("mass", ["1,5 kg", "2 kg"], [2, 3])
+    >>> read_numbers(column, None, (), csv=False)
+    >>> column.floats, column.notes
+    ([1.5, 2.0], ["In mass, '1,5 kg' was read as 1.5."])
     """
-    first = next(filter(spelling.is_value, column.cells), "")
-    if isinstance(first, dt.timedelta) and all(type(cell) is type(first) for cell in column.cells):
-        return column.cells, []
-    if isinstance(first, dt.date) or (isinstance(first, str) and spelling.dates(first)):
-        return _dates(column, dates)
-    numerals, notes = _numerals(column, table, decimal)
-    floats = np.array(numerals, dtype=np.float64)
-    if np.isinf(floats).any():
-        cell = column.cells[np.isinf(floats).argmax()]
-        raise column.refuse(f"{column.where(cell)} is too large for a float. Correct it.")
-    if spelling.folded(column.name) in DATE_NAMES and (coded := _coded_dates(column.name, floats)):
-        return coded
-    return list(map(Decimal, numerals)) if _needs_every_digit(floats) else floats, notes
+    mark = decimal or next(iter(column.evidence), None) or _likely_mark(column, hints, csv)
+    try:
+        written = _plain_numerals(column, mark)
+        floats = list(map(float, written))
+    except ValueError:
+        written = _numerals(column, mark, decimal)
+        floats = list(map(float, written))
+    low, high = min(floats), max(floats)
+    if (largest := max(-low, high)) == math.inf:
+        cell = column.cells[floats.index(high if high == math.inf else low)]
+        raise column.unreadable([cell], "is too large for a float")
+    # Decimals are kept as written when that is cheap, or floats would blur their spread.
+    blurred = high / 2 - low / 2 < 1e-5 * largest or largest >= 2**53
+    exact = len(floats) <= FEW or blurred or largest == 0
+    whole = 0 < largest < 2**53 and all(map(float.is_integer, floats))
+    column.floats = floats
+    column.values = [Decimal(str(text)) for text in written] if exact and not whole else floats
 
 
-def _needs_every_digit(floats: Any) -> bool:
-    """Whether to keep decimals as written: when it is cheap, or floats would blur their spread."""
-    largest = np.abs(floats).max()
-    if largest < 2**53 and (floats == np.rint(floats)).all():
-        return bool(largest == 0)
-    return bool(len(floats) <= FEW or floats.max() / 2 - floats.min() / 2 < 1e-5 * largest)
+def _plain_numerals(column: Cells, mark: str) -> list[Any]:
+    """The quick way for a column of bare digits, or ValueError for any other."""
+    if {*map(type, column.cells)} not in ({str}, {float}):
+        raise ValueError
+    if not re.fullmatch(rf"[-+0-9eE {mark}]*", "".join(column.texts)):
+        raise ValueError
+    return (
+        [text.replace(",", ".") for text in column.texts]
+        if mark == "," and column.texts
+        else column.cells
+    )
 
 
-def _numerals(column: Cells, table: Table, decimal: str | None) -> Reading:
-    """Each cell as Python writes a number."""
-    if plain := _plain_numerals(column, decimal):
-        return plain, []
-    readings = _readings(column, spelling.numerals, (int, float), "a number")
-    marks = _formats_that_fit(column, readings, ".,", "decimal", decimal)
-    doubtful = _first_in_doubt(readings, marks)
-    if doubtful and len(marks := _marks_elsewhere(table, doubtful)) != 1:
-        point, comma = (readings[doubtful][mark] for mark in ".,")
-        raise column.refuse(
-            f'{column.where(doubtful)} is ambiguous. Give decimal="." to read it as '
-            f'{float(point):g}, or decimal="," to read it as {float(comma):g}.'
-        )
-    numerals = {text: found[marks[0]] for text, found in readings.items()}
-    signs = {spelling.symbol(text): text for text in readings}
-    if len(signs.keys() - {""}) > 1 or signs.keys() >= {"%", ""}:
-        first, second, *_ = map(column.where, signs.values())
-        raise column.refuse(f"{first} and {second} have different units. Write them all alike.")
-    # Show one example wherever a sign was dropped, or a mark was taken to separate thousands.
-    other = "," if marks[0] == "." else "."
-    changed = [text for sign, text in signs.items() if sign]
-    changed += [text for text, found in readings.items() if other in text and other in found][:1]
-    notes = [f"In {column.name}, {quoted(text)} was read as {numerals[text]}." for text in changed]
-    return [numerals.get(cell) or str(cell) for cell in column.cells], notes[:1]
+def _likely_mark(column: Cells, hints: Collection[str], csv: bool) -> str:
+    """The decimal mark of a column whose own cells, such as 3.750, all allow either."""
+    doubtful = next((text for text in column.texts if "." in text or "," in text), "")
+    if len(found := numerals(without_unit(doubtful)[0])) < 2:
+        return "."
+    marks = set(hints)
+    # Between commas a point is a decimal point, unless it stands as 1.200 does beside 980.
+    if csv and "." in doubtful:
+        plain = (text for text in column.texts if "." not in text)
+        marks |= {".", ","} if any(re.search(r"\d\d", text) for text in plain) else {"."}
+    if len(marks) != 1:
+        answers = {f"read it as {float(number):g}": mark for mark, number in found.items()}
+        problem = column.about(f"{column.where(doubtful)} is ambiguous.")
+        raise AmbiguityError(problem, "decimal", answers)
+    return marks.pop()
 
 
-def _plain_numerals(column: Cells, decimal: str | None) -> list[str] | None:
-    """The quick way for the usual column: digits and one decimal mark that is in no doubt."""
-    if not {*map(type, column.cells)} <= {str, float}:
-        return None
-    texts = [cell for cell in column.cells if isinstance(cell, str)]
-    for mark in decimal or ".,":
-        plain = re.compile(rf" ?-?\d{{1,40}}([{mark}]\d{{1,40}})?([eE][-+]?\d{{1,4}})? ?")
-        may_be_thousands = re.compile(rf" ?-?\d{{1,3}}[{mark}]\d{{3}} ?")
-        marked = [text for text in texts if mark in text]
-        in_doubt = marked and not decimal and all(map(may_be_thousands.fullmatch, marked))
-        if not in_doubt and all(map(plain.fullmatch, texts)):
-            return [str(cell).replace(",", ".") for cell in column.cells]
-    return None
-
-
-def _marks_elsewhere(table: Table, doubtful: str) -> list[str]:
-    """The decimal marks that the file's other numbers, and its delimiter, give evidence for."""
-    marks = {"."} if table.delimiter == "," and "." in doubtful else set()
-    for index in map(table.positions.__getitem__, table.value_columns):
-        for row in table.rows[table.body_start : table.body_start + 10 * TOP]:
-            found = (
-                spelling.numerals(row[index])
-                if index < len(row) and type(row[index]) is str
-                else {}
-            )
-            if len(found) == 1:
-                marks |= found.keys()
-    return list(marks)
-
-
-def _dates(column: Cells, order: str | None) -> Reading:
-    if all(isinstance(cell, str) and ISO_DATE.fullmatch(cell) for cell in column.cells):
-        try:
-            return np.array(column.cells, dtype="datetime64[us]"), []
-        except ValueError:
-            pass  # A day such as 30 February, which the route below names.
-    readings = _readings(column, spelling.dates, (dt.date, dt.datetime), "a date")
-    # A date that begins with its year, or names its month, is clear whatever the others do.
-    clear = {
-        text: next(iter(found.values())) for text, found in readings.items() if CLEAR.match(text)
-    }
-    unclear = {text: found for text, found in readings.items() if text not in clear}
-    orders = _formats_that_fit(column, unclear, spelling.DATE_ORDERS, "dates", order)
-    if doubtful := _first_in_doubt(unclear, orders):
-        choices = (f'dates="{one}" to read it as {unclear[doubtful][one].date()}' for one in orders)
-        raise column.refuse(f"{column.where(doubtful)} is ambiguous. Give {', or '.join(choices)}.")
-    read = clear | {text: found[orders[0]] for text, found in unclear.items()}
-    notes = []
-    if short := [text for text in read if not re.search(r"\d{4}", text)]:
-        years = [read[text].year for text in short]
-        if max(years) - min(years) > 50 or max(years) > 2050:
-            text = short[years.index(max(years))]
-            raise column.refuse(f"{column.where(text)} has no century. Write years in four digits.")
-        notes.append(f"In {column.name}, {quoted(short[0])} was read as {read[short[0]].date()}.")
-    return [read.get(cell, cell) for cell in column.cells], notes
-
-
-def _coded_dates(name: str, floats: Any) -> Reading | None:
-    """Dates that were saved as numbers: 20081105, or a spreadsheet's 39757."""
-    if floats.min() > 20_000 and floats.max() < 55_000:
-        read = [SPREADSHEET_EPOCH + dt.timedelta(days) for days in floats.tolist()]
-    elif floats.min() > 1500_00_00 and floats.max() < 2200_00_00:
-        try:
-            read = [dt.datetime.fromisoformat(f"{number:.15g}") for number in floats.tolist()]
-        except ValueError:
-            return None
-    else:
-        return None
-    return read, [f"In {name}, {floats[0]:.15g} was read as the date {read[0].date()}."]
-
-
-def _readings(
-    column: Cells, read: Callable[[str], Any], typed: tuple[type, ...], kind: str
-) -> dict[str, dict[str, Any]]:
-    """The ways to read each different text. A workbook's ``typed`` cells need no reading."""
-    readings = {}
-    for cell in column.cells:
-        if type(cell) not in typed and cell not in readings:
-            readings[cell] = read(cell) if isinstance(cell, str) else {}
-            if not readings[cell]:
-                raise column.refuse(
-                    f"{column.where(cell)} is not {kind}. Correct it, empty the cell to leave the "
-                    "row out, or choose another column."
-                )
-    return readings
-
-
-def _formats_that_fit(
-    column: Cells,
-    readings: Mapping[str, Mapping[str, Any]],
-    formats: Sequence[str],
-    option: str,
-    chosen: str | None,
-) -> list[str]:
-    possible, witness = [chosen] if chosen else list(formats), f'{option}="{chosen}"'
-    for text, found in readings.items():
-        remaining = [one for one in possible if one in found]
-        if not remaining:
-            raise column.refuse(
-                f"{column.where(text)} does not agree with {witness}. Write them in one format."
-            )
-        if remaining != possible:
-            possible, witness = remaining, column.where(text)
-    return possible
-
-
-def _first_in_doubt(readings: Mapping[str, Mapping[str, Any]], formats: list[str]) -> str | None:
-    """A text whose value depends on which of the formats is meant."""
-    differ = (text for text, found in readings.items() if len({found[one] for one in formats}) > 1)
-    return next(differ, None) if len(formats) > 1 else None
+def _numerals(column: Cells, mark: str, decimal: str | None) -> list[Any]:
+    """Each cell as Python writes a number, without the unit that they must all share."""
+    parts = {text: without_unit(text) for text in dict.fromkeys(column.texts)}
+    found = {text: numerals(number) for text, (number, _) in parts.items()}
+    others = [cell for cell in column.cells if type(cell) not in (str, int, float)]
+    if bad := others or [text for text in found if not found[text]]:
+        raise column.unreadable(bad, "is not a number")
+    if bad := [text for text in found if mark not in found[text]]:
+        witness = f"the decimal mark {quoted(mark)}"
+        if column.evidence and not decimal:
+            witness = column.where(column.evidence[mark])
+        raise column.unreadable(bad, f"does not agree with {witness}")
+    units = [parts[cell][1] if cell in parts else "" for cell in column.cells]
+    counts = Counter(units)
+    if len(counts) == 2 and "".join(counts) in CURRENCY:
+        counts.pop("", 0)  # Accounts show the currency on some rows only.
+    if len(counts) > 1:
+        usual = counts.most_common(1)[0][0]
+        odd = [cell for cell, unit in zip(column.cells, units, strict=True) if unit != usual]
+        witness = column.where(column.cells[units.index(usual)])
+        raise column.unreadable(list(dict.fromkeys(odd)), f"and {witness} have different units")
+    other = "," if mark == "." else "."
+    if changed := [text for text in found if parts[text][0] != text.strip() or other in text]:
+        shown = changed[0]
+        column.notes.append(f"In {column.name}, {quoted(shown)} was read as {found[shown][mark]}.")
+    return [found[cell][mark] if cell in found else cell for cell in column.cells]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from lesson_utils.data.values import folded, is_missing, is_value
+from lesson_utils.data.values import CURRENCY, folded, is_filled, unit_of
 
 Row = list[Any]
 
@@ -25,14 +25,14 @@ def column_key(name: object) -> str:
     return key.lstrip("# ") or key
 
 
-def value_columns(rows: Sequence[Row]) -> frozenset[int]:
-    """The columns in which a typical row holds a number or a date.
+def usual_values(rows: Sequence[Row]) -> dict[int, str]:
+    """The places at which a typical row holds a number or a date, each with its unit.
 
-    >>> sorted(value_columns([["x", "name", "y"], ["1", "Ann", "2"]]))
-    [0, 2]
+    >>> usual_values([["x", "name", "y"], ["1", "Ann", "2 cm"]])
+    {0: '', 2: 'cm'}
     """
-    patterns = Counter(map(_values_in, rows[:TOP]))
-    return max(patterns, key=lambda key: patterns[key] * len(key) ** 2, default=frozenset())
+    patterns = Counter(tuple(_values_in(row).items()) for row in rows[:TOP])
+    return dict(max(patterns, key=lambda key: patterns[key] * len(key) ** 2, default=()))
 
 
 def find_header(rows: Sequence[Row], wanted: Sequence[str] = ()) -> int | None:
@@ -44,45 +44,45 @@ def find_header(rows: Sequence[Row], wanted: Sequence[str] = ()) -> int | None:
     >>> find_header([["Seedlings"], ["Date", "2024-05-01"], ["x", "y"], ["0", "3"], ["1", "7"]])
     2
     """
-    top = rows[:TOP]
-    keys = set(map(column_key, wanted))
-    numeric = value_columns(top)
-    if len(numeric) >= 2:
-        start = next(i for i, row in enumerate(top) if numeric <= _values_in(row))
+    top, keys = rows[:TOP], set(map(column_key, wanted))
+    if len(usual := usual_values(top)) >= 2:
+        start = next(i for i, row in enumerate(top) if usual.items() <= _values_in(row).items())
         width, direction = len(top[start]), 1
     else:
         # Rows of text cannot be told from a header, so the first full one is taken.
-        start, width, direction = len(top), 0, -1
+        usual, start, width, direction = {}, len(top), 0, -1
     named = [i for i, row in enumerate(top) if keys and keys <= set(map(column_key, row))]
     if named and (len(keys) > 1 or named[0] <= start):
         return max((i for i in named if i <= start), default=named[0])
 
     def merit(index: int) -> tuple[int, ...]:
-        row = top[index]
-        names = _names(row)
+        names = _names(top[index])
         words = sum(not name[0].isdigit() for name in names)
         units = sum(bool(UNIT.fullmatch(name)) for name in names)
-        return len(row) == width, len(names), words, units <= len(names) / 2, direction * index
+        fits = len(top[index]) == width
+        return fits, len(names), words, units <= len(names) / 2, direction * index
 
-    candidates = [i for i in range(start) if _could_name(top[i], numeric)]
+    candidates = [i for i in range(start) if _could_name(top[i], list(usual))]
     # Columns may be named after years, which look like a first row of data.
-    years = [i for i, row in enumerate(top) if _are_years(row, numeric)]
+    years = [i for i, row in enumerate(top) if all(map(YEAR.fullmatch, _texts(row, list(usual))))]
     return max(candidates, key=merit, default=start if years == [start] else None)
 
 
-def _are_years(row: Row, numeric: frozenset[int]) -> bool:
-    return all(i < len(row) and YEAR.fullmatch(str(row[i]).strip()) for i in numeric)
+def _could_name(row: Row, places: list[int]) -> bool:
+    """Whether a row has a word above some column of values, and no value above the first."""
+    above = _texts(row, places) if places else row
+    is_data = bool(places) and unit_of(above[0]) == ""
+    return sum(map(is_filled, row)) >= 2 and bool(_names(above)) and not is_data
 
 
-def _could_name(row: Row, numeric: frozenset[int]) -> bool:
-    filled = sum(not is_missing(cell) for cell in row)
-    above_numbers = [row[index] for index in numeric if index < len(row)]
-    return filled >= 2 and bool(_names(above_numbers if len(numeric) >= 2 else row))
+def _texts(row: Row, places: list[int]) -> list[str]:
+    return [str(row[place]).strip() if place < len(row) else "" for place in places]
 
 
 def _names(row: Row) -> set[str]:
-    return {folded(cell) for cell in row if not is_missing(cell) and not is_value(cell)}
+    return {folded(cell) for cell in row if unit_of(cell) != "" and re.search(r"[\w%]", cell)}
 
 
-def _values_in(row: Row) -> frozenset[int]:
-    return frozenset(index for index, cell in enumerate(row) if is_value(cell))
+def _values_in(row: Row) -> dict[int, str]:
+    units = enumerate(map(unit_of, row))
+    return {place: unit.strip(CURRENCY) for place, unit in units if unit is not None}

@@ -1,130 +1,155 @@
-"""Which rows of a table are points. Each function takes row indexes and returns those to keep."""
+"""The rows of a table that are still in use, and the rules for those that are not data."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import takewhile
+from operator import itemgetter
 from typing import Any
 
-from lesson_utils.data.header import TOP, Row, value_columns
+from lesson_utils.data.ambiguity import AmbiguityError
+from lesson_utils.data.header import TOP, usual_values
 from lesson_utils.data.splitting import SPACES
 from lesson_utils.data.table import Table
-from lesson_utils.data.values import cell_key, is_filled, is_missing, is_value
+from lesson_utils.data.values import folded, is_filled, is_value, numerals
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import left_out, listed, quoted
 
-Kept = tuple[list[int], list[str]]  # The rows that remain, and notes on the others.
+STARTS_WITH_NUMBER = re.compile(r"\W*\d+(?![\d/])")
+COMMENT = re.compile(r"#(?!\S+[!?]$|N/A$)")  # Not a spreadsheet's error.
+# The US Geological Survey's RDB files give each column's width and type below the header.
+WIDTH_AND_TYPE = re.compile(r"\d+[sdn]")
 
 
-def selected(table: Table, where: Mapping[str, Any]) -> list[int]:
-    """The rows below the header that are not empty and have the values asked for.
+class Rows:
+    """Rows below a table's header, with their ``numbers`` in a spreadsheet.
 
-    >>> selected(Table("a.csv", [["set"], ["I"], [], ["II"]], 0), {"set": "ii"})
-    [3]
+    >>> rows = Rows(Table("a.csv", [["x", "y"], ["1", "2"], [], ["3", "4"]], 0))
+    >>> rows.drop([0], "it is odd")
+    >>> rows.cells(1), rows.numbers, rows.notes
+    (['4'], [4], ['1 row was left out because it is odd: row 2.'])
     """
-    rows = table.rows
-    kept = [i for i in range(table.body_start, len(rows)) if any(map(is_filled, rows[i]))]
-    if not kept:
-        raise InputError(f"{table.name} has no rows below its header. Save or export it again.")
-    _require_aligned(table, kept)
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.rows = table, table.rows[table.body_start :]
+        self.numbers: Sequence[int] = range(table.body_start + 1, len(table.rows) + 1)
+        self.notes: list[str] = []
+        self._cells: dict[int, list[Any]] = {}
+        empty = [i for i, cell in enumerate(self.cells(0)) if not is_filled(cell)]
+        self.drop([i for i in empty if not any(map(is_filled, self.rows[i]))])
+        if not self.rows:
+            raise InputError(f"{table.name} has no rows below its header. Save or export it again.")
+        self.usual_width = Counter(map(len, self.rows[:TOP])).most_common(1)[0][0]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def cells(self, place: int) -> list[Any]:
+        """One cell from each row. A row that stops short has empty cells."""
+        if place not in self._cells:
+            try:
+                self._cells[place] = list(map(itemgetter(place), self.rows))
+            except IndexError:
+                self._cells[place] = [row[place] if place < len(row) else "" for row in self.rows]
+        return self._cells[place]
+
+    def drop(self, indexes: Collection[int], reason: str = "") -> None:
+        """Leave out the rows at these indexes. A reason goes into the notes."""
+        if not (dropped := set(indexes)):
+            return
+        if reason:
+            reason = reason if len(dropped) == 1 else reason.replace("it ", "each ", 1)
+            self.notes.append(left_out([self.numbers[i] for i in sorted(dropped)], reason))
+        kept = [i for i in range(len(self)) if i not in dropped]
+        self.rows, self.numbers = [self.rows[i] for i in kept], [self.numbers[i] for i in kept]
+        self._cells.clear()
+
+    def drop_or_ask(self, indexes: list[int], what: str, option: str, choice: str | None) -> None:
+        """Follow a choice of "drop" or "keep" for rows that are ``what``, or ask for one."""
+        if indexes and choice is None:
+            numbers = listed([self.numbers[i] for i in indexes])
+            shown = listed([quoted(cell) for cell in self.rows[indexes[0]] if is_filled(cell)], 3)
+            rows, seem, them = (
+                ("Rows", "each seem", "them") if indexes[1:] else ("Row", "seems", "it")
+            )
+            raise AmbiguityError(
+                f"{rows} {numbers} of {self.table.name} ({shown}) {seem} to be {what}.",
+                option,
+                {f"leave {them} out": "drop", f"fit {them}": "keep"},
+            )
+        if choice == "drop":
+            self.drop(indexes, f"it is {what}")
+
+
+def select(rows: Rows, where: Mapping[str, Any]) -> None:
+    """Keep the rows that have, in each column named, the value given or any value of a list."""
     for name, wanted in where.items():
-        found = column(table, kept, table.positions[table.find(name)])
+        cells = rows.cells(rows.table.positions[rows.table.find(name)])
         choices = wanted if isinstance(wanted, list | tuple | set | range) else [wanted]
-        keys, distinct = set(map(cell_key, choices)), {cell: cell_key(cell) for cell in set(found)}
-        if absent := [choice for choice in choices if cell_key(choice) not in distinct.values()]:
+        keys, distinct = set(map(_key, choices)), {cell: _key(cell) for cell in set(cells)}
+        if absent := [choice for choice in choices if _key(choice) not in distinct.values()]:
             values = listed(sorted(map(quoted, distinct)), most=20)
             raise InputError(f"No row has {name} = {quoted(absent[0])}. Choose from {values}.")
-        kept = [i for i, cell in zip(kept, found, strict=True) if distinct[cell] in keys]
-    return kept
+        rows.drop([i for i, cell in enumerate(cells) if distinct[cell] not in keys])
 
 
-def column(table: Table, kept: Sequence[int], index: int) -> list[Any]:
-    """One cell from each of the rows. A row that stops short has empty cells.
-
-    >>> column(Table("a.csv", [["x", "y"], ["1"]], 0), [1], 1)
-    ['']
-    """
-    return [row[index] if index < len(row) else "" for row in map(table.rows.__getitem__, kept)]
+def _key(cell: Any) -> Any:
+    """A cell as it is compared with others: 2007, "2007" and "2007.0" are the same."""
+    text = folded(cell).rstrip(".")
+    is_long_code = text.isdigit() and len(text) > 15
+    return text if is_long_code else next(map(float, numerals(text).values()), text)
 
 
-def without_text(table: Table, kept: list[int], x: int, y: int) -> Kept:
-    """Leave out units and footnotes around the numbers, and comments or headers among them.
-
-    >>> without_text(Table("a.csv", [["x", "y"], ["cm", "g"], ["1", "2"]], 0), [1, 2], 0, 1)
-    ([2], ['1 row was left out because it holds text, not data: row 2.'])
-    """
-    rows = table.rows
+def drop_text(rows: Rows, places: Sequence[int]) -> None:
+    """Leave out comments, the units and footnotes around the data, and repeats of the header."""
 
     def is_text(index: int) -> bool:
-        cells = [column(table, [index], place)[0] for place in (x, y)]
-        # "12 cm" is a mistyped number, which must be named and not passed over.
-        numeric = any(is_value(cell) or re.match(r"\W*\d+(?![\d/])", cell) for cell in cells)
-        return not numeric and not all(map(is_missing, cells))
+        # "12 cm" and "<5" are meant as data, so they must be named and not passed over.
+        cells = [rows.cells(place)[index] for place in places]
+        numeric = any(is_value(cell) or STARTS_WITH_NUMBER.match(cell) for cell in cells)
+        return not numeric and (
+            any(map(is_filled, cells)) or not any(map(is_value, rows.rows[index]))
+        )
 
-    dropped = {*takewhile(is_text, kept), *takewhile(is_text, reversed(kept))}
-    if len(dropped) == len(kept):
-        return kept, []
-    header = None if table.header_row is None else rows[table.header_row]
-    dropped.update(i for i in kept if rows[i] == header or _is_comment(rows[i]))
-    return without(kept, dropped, "it holds text, not data")
-
-
-def without_gaps(table: Table, kept: list[int], x: int, y: int) -> Kept:
-    """Leave out rows whose x or y is empty, marked as missing, or a spreadsheet error.
-
-    >>> without_gaps(Table("a.csv", [["x", "y"], ["1", "NA"], ["1", "2"]], 0), [1, 2], 0, 1)
-    ([2], ['1 row was left out because x or y is missing: row 2.'])
-    """
-    dropped: set[int] = set()
-    for place in x, y:
-        found = column(table, kept, place)
-        gaps = set(filter(is_missing, set(found)))
-        dropped.update(i for i, cell in zip(kept, found, strict=True) if cell in gaps)
-    kept, notes = without(kept, dropped, "x or y is missing")
-    width = Counter(len(table.rows[i]) for i in kept[:TOP]).most_common(1)
-    if short := [i + 1 for i in kept if len(table.rows[i]) < width[0][0]]:
-        notes.append(f"Check that no cell was skipped in these short rows: {listed(short)}.")
-    return kept, notes
+    top = list(takewhile(is_text, range(len(rows))))
+    if len(top) == len(rows):
+        return
+    text = {*top, *takewhile(is_text, reversed(range(len(rows))))}
+    widths = [all(WIDTH_AND_TYPE.fullmatch(str(cell)) for cell in row) for row in rows.rows[:2]]
+    if widths == [True, False]:
+        text.add(0)
+    above = rows.table.rows[: rows.table.body_start] + rows.rows[: len(top)]
+    header, starts = above[rows.table.body_start - 1 :][:1], {row[0] for row in above if row}
+    for index, first in enumerate(rows.cells(0)):
+        if first in starts or (type(first) is str and first[:1] == "#"):
+            row = rows.rows[index]
+            like_data = len(row) == rows.usual_width and sum(map(is_value, row)) >= 2
+            if row in header or (not like_data and (row in above or COMMENT.match(str(first)))):
+                text.add(index)
+    rows.drop(text, "it holds text, not data")
 
 
-def _require_aligned(table: Table, kept: list[int]) -> None:
-    """A cell too many or too few moves the others into the wrong columns."""
-    rows, width = table.rows, len(table.header)
-    usual = max(width, Counter(len(rows[i]) for i in kept[:TOP]).most_common(1)[0][0])
-    numeric = value_columns([rows[i] for i in kept[:TOP] if len(rows[i]) == usual])
-    for index in (i for i in kept if len(rows[i]) != width):
-        row = rows[index]
-        if _is_comment(row) or not any(map(is_value, row)):
+def require_aligned(rows: Rows) -> None:
+    """Refuse a row of data with a cell too many or too few, which moves the others."""
+    table, width = rows.table, len(rows.table.header)
+    if set(map(len, rows.rows)) <= {width}:
+        return
+    numeric = usual_values([row for row in rows.rows[:TOP] if len(row) == rows.usual_width])
+    for number, row in zip(rows.numbers, rows.rows, strict=True):
+        if len(row) == width or sum(map(is_value, row)) <= (len(numeric) - 1) // 2:
             continue
-        if table.delimiter in SPACES:
-            shifted = True
-        elif extra := list(filter(is_filled, row[width:])):
+        if extra := list(filter(is_filled, row[width:])):
             # A remark after a last column of numbers moves nothing.
-            shifted = any(map(is_value, extra)) or width - 1 not in numeric
+            shifted = any(map(is_value, extra)) or (
+                width - 1 not in numeric and table.delimiter not in SPACES
+            )
+        elif len(row) > max(width, rows.usual_width):
+            shifted = is_filled(row[width - 1]) and width - 1 not in numeric
         else:
-            shifted = len(row) > usual and is_filled(row[width - 1]) and width - 1 not in numeric
+            shifted = table.delimiter in SPACES
         if shifted:
             raise InputError(
-                f"Row {index + 1} of {table.name} has {len(row)} cells, but the table has {width} "
+                f"Row {number} of {table.name} has {len(row)} cells, but the table has {width} "
                 "columns. Put quotation marks round a cell that holds the separator, give every "
                 "column a name, or write NA in a gap."
             )
-
-
-def without(kept: list[int], dropped: set[int], reason: str) -> Kept:
-    """The other rows, and a note that numbers the dropped ones as a spreadsheet does.
-
-    >>> without([1, 2], {2}, "it is odd")
-    ([1], ['1 row was left out because it is odd: row 3.'])
-    """
-    if not dropped:
-        return kept, []
-    reason = reason if len(dropped) == 1 else reason.replace("it ", "each ")
-    note = left_out([index + 1 for index in sorted(dropped)], reason)
-    return [index for index in kept if index not in dropped], [note]
-
-
-def _is_comment(row: Row) -> bool:
-    first = row[0]
-    marked = type(first) is str and first.startswith("#") and not is_missing(first)
-    return marked and sum(map(is_value, row)) < 2

@@ -1,6 +1,7 @@
 """Text as rows of cells, split at whichever delimiter makes a table of it."""
 
 import csv
+import gc
 import io
 import re
 from collections import Counter
@@ -8,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from lesson_utils.data.header import TOP, Row, find_header, value_columns
+from lesson_utils.data.header import TOP, Row, find_header, usual_values
 from lesson_utils.data.sizes import MOST_CELLS, MOST_ROWS, require_within
 from lesson_utils.data.values import is_value
 from lesson_utils.errors import InputError
@@ -34,7 +35,10 @@ def split_text(text: str, name: str, wanted: Sequence[str] = ()) -> tuple[list[R
     >>> split_text("x;y\n1,5;2", "a.csv")
     ([['x', 'y'], ['1,5', '2']], ';')
     """
-    require_within(name, max(text.count("\n"), text.count("\r")), MOST_ROWS, "rows")
+    lines = max(text.count("\n"), text.count("\r")) + (not text.endswith(("\n", "\r")))
+    require_within(name, lines, MOST_ROWS, "rows")
+    collecting = gc.isenabled()
+    gc.disable()  # Searching a million new rows for cycles would take longer than making them.
     try:
         delimiter = _delimiter(text[:200_000], wanted)
         if delimiter in DELIMITERS:
@@ -44,7 +48,10 @@ def split_text(text: str, name: str, wanted: Sequence[str] = ()) -> tuple[list[R
         raise InputError(
             f"{name} cannot be split into cells ({error}). Look for an unclosed quotation mark."
         ) from None
-    if '"' in text:
+    finally:
+        if collecting:
+            gc.enable()
+    if len(rows) < lines:
         _require_closed_quotes(rows, name, delimiter)
     return rows, delimiter
 
@@ -92,7 +99,7 @@ def _merit(rows: list[Row], header: int | None) -> _Merit:
 
 def _separates_numbers(rows: list[Row]) -> bool:
     """Whether there are two columns of values, and no number is still joined to a neighbour."""
-    numeric = value_columns(rows)
+    numeric = usual_values(rows)
     body = [row for row in rows if all(i < len(row) and is_value(row[i]) for i in numeric)]
     joined = (DELIMITED_DIGIT.search(cell) for row in body for cell in row if not is_value(cell))
     return len(numeric) >= 2 and not any(joined)

@@ -4,18 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any
 
-from lesson_utils.data.excel import SIGNATURES, sheets
-from lesson_utils.data.header import TOP, Row, column_key, find_header, value_columns
+from lesson_utils.data.ambiguity import AmbiguityError
+from lesson_utils.data.header import TOP, Row, column_key, find_header
 from lesson_utils.data.sizes import MOST_BYTES, require_within
 from lesson_utils.data.splitting import split_text
-from lesson_utils.data.values import is_value
+from lesson_utils.data.values import HAS_DIGIT, is_value
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import listed, quoted
 
-# The first that fits is used. A few words among numbers are too few to tell code pages apart, and
-# Latin-1 fits any bytes and writes them back unchanged.
-ENCODINGS = ("utf_32", "utf_16", "utf_8", "cp1252", "latin_1")
+# A few words among numbers are too few to tell code pages apart, so only the Western one is tried.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
+# The first bytes of a zip archive (xlsx), and of an older or password-protected workbook.
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
@@ -23,7 +28,8 @@ class Table:
     r"""Every row of a file as it was saved, and how it was saved.
 
     ``rows[header_row]`` names the columns; ``header_row`` is None if no row does. A workbook has a
-    ``sheet`` and no ``delimiter``, and its numbers and dates are not text.
+    ``sheet`` and no ``delimiter``, its numbers and dates are not text, and ``hidden`` holds the
+    numbers of the rows that it does not show.
 
     >>> table = read_table(b"Seedlings\r\nx;y\r\n0;3,5\r\n1;7\r\n", "seedlings.csv")
     >>> table.columns, table.header_row, table.delimiter, table.rows[2]
@@ -38,7 +44,29 @@ class Table:
     bom: bool = False
     newline: str = "\n"
     sheet: str | None = None
-    notes: tuple[str, ...] = ()
+    other_sheets: tuple[str, ...] = ()
+    hidden: frozenset[int] = frozenset()
+
+    @property
+    def notes(self) -> list[str]:
+        """Where in the file the table was found, if there was any choice."""
+        notes = []
+        if self.other_sheets:
+            others = listed(list(map(quoted, self.other_sheets)))
+            notes.append(f"Read from the sheet {quoted(self.sheet)}, not {others}.")
+        if self.header_row is None:
+            notes.append("No row names the columns, so every row was read as data.")
+        elif self.header_row > 0:
+            notes.append(
+                f"Row {self.body_start} names the columns; the rows above it were not used."
+            )
+        return notes
+
+    @property
+    def remarks(self) -> str:
+        """The text above the header, in which a file may declare its codes."""
+        above = self.rows[: self.header_row or 0]
+        return " ".join(str(cell) for row in above for cell in row)
 
     @property
     def body_start(self) -> int:
@@ -55,7 +83,7 @@ class Table:
         texts = (f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in cells)
         return [" ".join(text.split()) for text in texts]
 
-    @property
+    @cached_property
     def positions(self) -> dict[str, int]:
         """Each column's place in a row, under a name that no other column has."""
         body = self.rows[self.body_start : self.body_start + TOP]
@@ -73,11 +101,16 @@ class Table:
         """The names of the columns, from left to right."""
         return tuple(self.positions)
 
-    @property
+    @cached_property
     def value_columns(self) -> tuple[str, ...]:
-        """The names of the columns that hold numbers or dates."""
-        numeric = value_columns(self.rows[self.body_start : self.body_start + TOP])
-        return tuple(name for name, index in self.positions.items() if index in numeric)
+        """The names of the columns that hold any number or date."""
+        return tuple(name for name in self.columns if any(map(is_value, self._sample(name))))
+
+    def _sample(self, name: str) -> list[Any]:
+        """The first cells with a digit of a column, however far down they are."""
+        place, body = self.positions[name], islice(self.rows, self.body_start, None)
+        cells = (row[place] for row in body if place < len(row) and row[place] != "")
+        return list(islice(filter(lambda cell: HAS_DIGIT.match(str(cell)), cells), TOP))
 
     def find(self, name: str) -> str:
         """The column that a name means, whatever its spacing and letter case."""
@@ -90,15 +123,26 @@ class Table:
             for column, index in positions.items()
             if key in (column_key(column), column_key(header[index]))
         ]
-        if len(matches) == 1:
+        # A wide table may repeat a column at its far side.
+        starts = {tuple(filter(is_value, self._sample(column)))[:5] for column in matches}
+        if len(matches) == 1 or (len(starts) == 1 and len(starts.pop()) == 5):
             return matches[0]
         choices = listed([quoted(column) for column in matches or positions], most=40)
-        garbled = self.encoding in ENCODINGS[-2:] and not choices.isascii()
-        raise InputError(
+        problem = (
             f"{self.name} has {'several columns' if matches else 'no column'} called "
             f"{quoted(name)}. Choose from {choices}."
-            + (' If these look garbled, give the file\'s encoding="cp1251" or similar.' * garbled)
         )
+        if self.may_be_garbled:
+            answers = {"read Cyrillic": "cp1251", "read Chinese": "gb18030"}
+            raise AmbiguityError(
+                f"{problem} If garbled, they need another encoding.", "encoding", answers
+            )
+        raise InputError(problem)
+
+    @property
+    def may_be_garbled(self) -> bool:
+        """Whether the columns' names depend on a code page that was assumed."""
+        return self.encoding in ENCODINGS[-2:] and not "".join(self.columns).isascii()
 
 
 def read_table(
@@ -120,12 +164,14 @@ def read_table(
         return _from_workbook(content, name, wanted, sheet)
     if sheet is not None:
         raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out sheet=.")
-    text, encoding, bom = _decoded(content, name, encoding)
+    text, encoding, bom = decoded(content, name, encoding)
     if not text.strip():
         raise InputError(f"{name} is empty. Save or export it again.")
     rows, delimiter = split_text(text, name, wanted)
     newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
     table = Table(name, rows, find_header(rows, wanted), delimiter, encoding, bom, newline)
+    if CONTROL.search("".join(str(cell) for row in rows[: table.body_start + 1] for cell in row)):
+        raise _not_text(name)
     if len(table.columns) < 2 and table.header_row is None:
         raise InputError(
             f"{name} has no table of two or more columns in its first {TOP} rows. "
@@ -134,31 +180,37 @@ def read_table(
     return table
 
 
-def _decoded(content: bytes, name: str, encoding: str | None) -> tuple[str, str, bool]:
+def decoded(content: bytes, name: str, encoding: str | None = None) -> tuple[str, str, bool]:
     """The text, the encoding that writes it back, and whether a byte-order mark came first."""
+    if encoding:
+        try:
+            text = content.decode(encoding)
+        except (LookupError, UnicodeError):
+            raise InputError(f"{name} is not {encoding} text. Choose another encoding.") from None
+        return text.removeprefix("\ufeff"), encoding, text.startswith("\ufeff")
     from charset_normalizer import from_bytes
 
-    allowed = [encoding] if encoding else list(ENCODINGS)
-    matches = from_bytes(content, cp_isolation=allowed, threshold=100, enable_fallback=False)
-    order = {known: place for place, known in enumerate(ENCODINGS)}
-    match = min(matches, key=lambda match: order.get(match.encoding, 0), default=None)
-    if match is None or str(match).count("\0", 0, 1000) > min(len(content), 1000) / 20:
-        raise InputError(
-            f"{name} is not {encoding or 'ordinary'} text or a workbook. Save it as CSV UTF-8 or "
-            'as xlsx, or give its encoding, such as encoding="utf-16-le".'
-        )
+    # The shortest sample turns off the scoring of prose, which takes a UTF-8 minus sign for a mess.
+    match = from_bytes(content, steps=1, chunk_size=1, threshold=100, cp_isolation=ENCODINGS).best()
+    if match is None:
+        raise _not_text(name)
     return str(match).removeprefix("\ufeff"), match.encoding, match.bom
+
+
+def _not_text(name: str) -> AmbiguityError:
+    problem = f"{name} is not a table in ordinary text or a workbook. Save it as CSV UTF-8 or xlsx."
+    return AmbiguityError(problem, "encoding", {"read it as UTF-16 instead": "utf-16-le"})
 
 
 def _from_workbook(content: bytes, name: str, wanted: Sequence[str], sheet: str | None) -> Table:
     """The first sheet that has the wanted columns and numbers to fit, or else the nearest."""
-    keys = set(map(column_key, wanted))
-    tables = []
-    for title, rows, others in sheets(content, name, sheet):
-        note = f"Read from the sheet {quoted(title)}. Choose {listed(others)} with sheet=."
-        notes = (note,) if others and sheet is None else ()
+    from lesson_utils.data.excel import sheets
+
+    keys, tables = set(map(column_key, wanted)), []
+    for title, rows, others, hidden in sheets(content, name, sheet):
         if rows:
-            table = Table(name, rows, find_header(rows, wanted), sheet=title, notes=notes)
+            header = find_header(rows, wanted)
+            table = Table(name, rows, header, sheet=title, other_sheets=others, hidden=hidden)
             if len(table.value_columns) >= 2 and keys <= set(map(column_key, table.header)):
                 return table
             tables.append(table)

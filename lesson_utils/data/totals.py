@@ -1,92 +1,113 @@
-"""Rows of totals and averages, which look like points but are not."""
+"""Rows of totals and averages, which look like points but are not.
+
+They are found in two ways: by their labels, and by their arithmetic.
+"""
 
 import re
-from collections import Counter
-from itertools import chain, takewhile
-from typing import Any
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-import numpy as np
+from lesson_utils.data.header import TOP
+from lesson_utils.data.rows import Rows
+from lesson_utils.data.values import folded, is_filled, is_value
 
-from lesson_utils.data.rows import Kept, column, without
-from lesson_utils.data.table import Table
-from lesson_utils.data.values import cell_key, folded, is_filled, is_value
-from lesson_utils.errors import InputError
-from lesson_utils.fitting.wording import quoted
-
-# "Total", "Grand total:", "Adelie mean", "Sum of mass", "Average (n = 12)".
-LABEL = r"(\S+ ){{0,2}}({})( of .*| all| ?\(.*\))?[ .:=]*"
-SUMMARY = re.compile(
-    LABEL.format(
-        r"(sub-?)?tot(als?|ale|aal|alt|aux)|sum|summ[ae]|somm[ae]|suma|soma|(ins)?gesamt\w*|razem"
-        r"|итого|всего|合计|总计|合計|합계|σ|mean|avg|median|mittelwert|durchschnitt|moyenne|promedio"
-        r"|st(d|andard)?\.? ?dev\w*|variance"
-    )
+SUMMARY = "a total or an average"
+TOTAL = (
+    r"(grand |sub-? ?)?tot(als?|ale|aal|alt|aux)|sum|summ[ae]|somm[ae]|suma|(ins)?gesamt\w*|razem"
+    r"|итого|всего|合计|总计|合計|합계|σ|mean|median|mittelwert|durchschnitt|moyenne|promedio"
 )
-# Words that are also ratings, names and places. They need some other evidence.
-PERHAPS_SUMMARY = re.compile(LABEL.format(r"averages?|overall|m(in|ax)(imum)?|count|sd|std|media"))
+AVERAGE = r"averages?|avg|overall|st(d|andard)?\.? ?dev\w*|variance"
+# "Total:", "Sum of mass", "Mean (n = 12)"
+CERTAIN = re.compile(rf"({TOTAL})( of .*| all| ?\(.*\))?[ .:=]*")
+# Also "Adelie mean" and "Total 2023", which could be the names of points.
+LIKELY = re.compile(rf"(\S+ ){{0,2}}({TOTAL}|{AVERAGE})( of .*| ?\(.*\)|[ ,:]+\S+( \S+)?)?[ .:=]*")
+# To the right of the numbers, more words than these make a remark.
+ALONE = re.compile(rf"({TOTAL}|{AVERAGE})[ .:=]*")
+AT_THE_FOOT = re.compile(r"(m(in|ax)(imum)?|count|sd|std|media)[ .:=]*")
 
 
-def without_totals(table: Table, kept: list[int], totals: str | None) -> Kept:
-    """Leave out rows labelled as a total or an average.
+def drop_labelled(rows: Rows, places: Sequence[int], totals: str | None) -> None:
+    """Leave out a foot that is plainly labelled "Total" or "Mean". Ask about other such labels."""
+    labels: dict[int, str] = {}
+    for place in range(rows.usual_width) if totals != "keep" else ():
+        cells, pattern = rows.cells(place), LIKELY if place <= min(places) else ALONE
+        texts = cells if rows.table.sheet is None else [c for c in cells if type(c) is str]
+        if not re.search(r"[^-+0-9.,:/ eET]", "".join(texts)):
+            continue
+        for label in (text for text in set(texts) if pattern.fullmatch(folded(text))):
+            found = [i for i, cell in enumerate(cells) if cell == label]
+            # A label on the first row or on neighbouring rows, and on others, is a category.
+            if len(found) == 1 or not (found[0] == 0 or {i + 1 for i in found} & {*found}):
+                labels |= dict.fromkeys(found, folded(label))
 
-    >>> without_totals(Table("a.csv", [["x", "y"], ["1", "2"], ["Total", "2"]], 0), [1, 2], None)
-    ([1], ['1 row was left out because it sums up other rows: row 3.'])
-    """
-    if totals == "keep":
-        return kept, []
-    counts = Counter(chain.from_iterable(map(table.rows.__getitem__, kept)))
-    # A label that every row has is a category, perhaps the one that was selected.
-    words = {
-        cell: folded(cell)
-        for cell, count in counts.items()
-        if isinstance(cell, str) and not cell[-1:].isdigit() and count < len(kept)
-    }
-    sure = {cell for cell, word in words.items() if SUMMARY.fullmatch(word)}
-    perhaps = {cell for cell, word in words.items() if PERHAPS_SUMMARY.fullmatch(word)}
-    if perhaps and _first_is_a_mean(table, kept, perhaps):
-        sure |= perhaps
-    labels = sure | {cell for cell in perhaps if counts[cell] == 1}
-    foot = list(takewhile(lambda i: not labels.isdisjoint(table.rows[i]), reversed(kept)))
-    inside = [i for i in kept[: len(kept) - len(foot)] if sure and sure.intersection(table.rows[i])]
-    doubtful = inside or (foot if len(foot) == 1 and _could_be_data(table, foot[0], sure) else [])
-    if doubtful and totals is None:
-        label = next(cell for cell in table.rows[doubtful[0]] if cell in labels)
-        raise InputError(
-            f"Row {doubtful[0] + 1} of {table.name} is labelled {quoted(label)}, so it may sum up "
-            'other rows. Give totals="drop" to leave out such rows, or totals="keep" to fit them.'
+    def in_foot(index: int) -> bool:
+        return index in labels or any(AT_THE_FOOT.fullmatch(folded(c)) for c in rows.rows[index])
+
+    foot = set(takewhile(in_foot, reversed(range(1, len(rows))))) if totals != "keep" else set()
+    found = _with_followers(rows, sorted(foot | labels.keys()))
+    plain = any(CERTAIN.fullmatch(labels.get(i, "")) for i in foot)
+    # A row that lacks x or y is not a point in any case.
+    points = {i for i in found if all(is_value(rows.cells(place)[i]) for place in places)}
+    certain = not points - (foot if plain else set())
+    rows.drop_or_ask(found, SUMMARY, "totals", "drop" if certain else totals)
+
+
+def drop_unlabelled(rows: Rows, columns: Sequence[list[float]], totals: str | None) -> None:
+    """Ask about a row that is, in every column, the sum or the mean of the rows beside it."""
+    if totals != "keep" and len(columns) >= 2:
+        found = _with_followers(rows, list(_summing(columns)))
+        for index in range(max(4, len(rows) - 4), len(rows)) if not found else ():
+            if all(_is_mean(column[index], column[:index]) for column in columns):
+                foot = _with_followers(rows, [index])
+                found = found or (foot if foot[-1] == len(rows) - 1 else [])
+        rows.drop_or_ask(found, SUMMARY, "totals", totals)
+
+
+def _summing(columns: Sequence[list[float]]) -> Iterator[int]:
+    """The indexes of subtotals, and of a total at either end."""
+    last, start, sums = len(columns[0]) - 1, 0, [0.0] * len(columns)
+    if all(_is_sum(column[0], column[1:]) for column in columns):
+        yield 0
+        return
+    subtotals: set[int] = set()
+    for index, row in enumerate(zip(*columns, strict=True)):
+        if index > 10 * TOP and not subtotals:
+            break
+        near = all(
+            abs(own - total) <= abs(own) / 1000 for own, total in zip(row, sums, strict=True)
         )
-    return without(kept, {*foot, *inside}, "it sums up other rows")
+        if near and all(_is_sum(column[index], column[start:index]) for column in columns):
+            subtotals.add(index)
+            start, sums = index + 1, [0.0] * len(columns)
+        else:
+            sums = [total + own for own, total in zip(row, sums, strict=True)]
+    yield from sorted(subtotals)
+    if subtotals:
+        columns = [[0.0 if i in subtotals else v for i, v in enumerate(c)] for c in columns]
+    if last not in subtotals and all(_is_sum(column[-1], column[:-1]) for column in columns):
+        yield last
 
 
-def _first_is_a_mean(table: Table, kept: list[int], labels: set[str]) -> bool:
-    """Whether the first labelled row is, in two columns, the mean of the rows above it."""
-    above = list(takewhile(lambda index: labels.isdisjoint(table.rows[index]), kept))
-    matches = 0
-    for place, own in enumerate(map(cell_key, table.rows[kept[len(above)]])):
-        values = [key for key in map(cell_key, column(table, above, place)) if type(key) is float]
-        if type(own) is float and len(set(values)) > 1:
-            matches += abs(sum(values) / len(values) - own) < (max(values) - min(values)) / 30
-    return matches >= 2
+def _is_sum(value: float, parts: list[float]) -> bool:
+    """Chance explains the sum of two parts, as in 1, 2, 3, or of parts that cancel."""
+    if abs(sum(parts) - value) > abs(value) / 1000 or len(parts) - parts.count(0) < 3:
+        return False
+    return abs(value) > max(map(abs, parts))
 
 
-def _could_be_data(table: Table, index: int, sure: set[str]) -> bool:
-    """A last row labelled "Max" or "Average" that is as full as the one above may be a point."""
-    row, above = table.rows[index], table.rows[index - 1]
-    pairs = zip(row, above, strict=False)
-    labels_a_number = any(is_value(other) and not is_value(own) for own, other in pairs)
-    return sure.isdisjoint(row) and any(map(is_filled, above)) and not labels_a_number
+def _is_mean(value: float, parts: list[float]) -> bool:
+    return abs(sum(parts) / len(parts) - value) < (max(parts) - min(parts)) / 500
 
 
-def require_no_bare_total(x: Any, y: Any, row: int, name: str) -> None:
-    """Refuse a last row that has no label, but is the sum of the others in both columns.
-
-    >>> require_no_bare_total([0, 1, 2, 3, 4], [3, 7, 6, 10, 9], 6, "a.csv")
-    """
-    with np.errstate(all="ignore"):
-        adds_up = [abs(np.sum(v[:-1]) - v[-1]) < 1e-4 * abs(v[-1]) for v in (x, y)]
-    # In a short table that can be chance: 0 + 1 + 2 = 3.
-    if len(x) > 4 and all(adds_up):
-        raise InputError(
-            f"Row {row} of {name} is the sum of the rows above it, so it may be a total. "
-            'Remove it, or give totals="keep" to fit it as a point.'
-        )
+def _with_followers(rows: Rows, found: list[int]) -> list[int]:
+    """Add rows such as "SE": a few below the last summary, with labels that no point has."""
+    if not found or not 0 < len(rows) - 1 - found[-1] <= min(6, found[0] - 1):
+        return found
+    for place, cell in enumerate(rows.rows[found[-1]]):
+        if is_filled(cell) and not is_value(cell):
+            cells = rows.cells(place)
+            below = cells[found[-1] + 1 :]
+            new = {c for c in below if is_filled(c) and not is_value(c)} - {*cells[: found[0]]}
+            if len(new) == len(below):
+                return sorted({*found, *(i for i, cell in enumerate(cells) if cell in new)})
+    return found

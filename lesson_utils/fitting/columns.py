@@ -15,15 +15,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lesson_utils.errors import InputError
-from lesson_utils.fitting.wording import quoted
+from lesson_utils.fitting.plain import FEW, as_written
+from lesson_utils.fitting.wording import left_out, quoted
 
 Floats = NDArray[np.float64]
 Array = NDArray[Any]
 
 # A float holds every whole number up to this one, and only some beyond it.
 LARGEST_WHOLE = 2**53
-# Up to this many points, exact arithmetic takes well under a millisecond.
-FEW = 500
 DAY = np.timedelta64(1, "D")
 
 
@@ -48,8 +47,38 @@ class Column:
 
     def fractions(self) -> list[Fraction]:
         """The values as they are written, so that 0.1 is 1/10."""
-        values = self.stored().tolist()
-        return [Fraction(repr(value) if isinstance(value, float) else value) for value in values]
+        return as_written(self.stored().tolist())
+
+    def notes(self, name: str) -> tuple[str, ...]:
+        """How dates or durations were counted."""
+        return (f"The column {name} is counted in {self.unit}.",) if self.unit else ()
+
+
+def paired(
+    x: Any, y: Any, x_name: str, y_name: str
+) -> tuple[Column, Column, Array | None, list[str]]:
+    """Two columns of the rows that have both values, a mask of those unless all do, and notes."""
+    if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):
+        raise InputError(
+            "The two pandas columns have different indexes, so their rows may not belong together. "
+            "Pair them by label with x.align(y), or by position with x.to_numpy(), y.to_numpy()."
+        )
+    (x, x_missing), (y, y_missing) = array_of(x, x_name), array_of(y, y_name)
+    if len(x) != len(y):
+        raise InputError(
+            f"{x_name} and {y_name} have different lengths, {len(x):,} and {len(y):,}. "
+            "Give one y for each x."
+        )
+    notes, used = [], None
+    if x_missing is not None or y_missing is not None:
+        missing = np.any([gaps for gaps in (x_missing, y_missing) if gaps is not None], axis=0)
+        notes.append(left_out((np.flatnonzero(missing) + 1).tolist(), "x or y is missing"))
+        used = ~missing
+        x, y = x[used], y[used]
+    if len(x) == 0:
+        raise InputError(" ".join(["There are no points; a line needs at least two.", *notes]))
+    x, y = column_of(x, x_name), column_of(y, y_name)
+    return x, y, used, [*notes, *x.notes(x_name), *y.notes(y_name)]
 
 
 def array_of(values: Any, name: str) -> tuple[Array, NDArray[np.bool_] | None]:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from lesson_utils.errors import InputError
-from lesson_utils.fitting.columns import FEW, Column, Floats, array_of, column_of
+from lesson_utils.fitting.columns import Column, Floats, array_of, column_of
 from lesson_utils.fitting.display import reading
 from lesson_utils.fitting.line import Line, equation_html, require_finite
 from lesson_utils.fitting.moments import (
@@ -23,6 +23,7 @@ from lesson_utils.fitting.moments import (
     totals,
     whole_numbers,
 )
+from lesson_utils.fitting.plain import FEW
 from lesson_utils.fitting.points import Points, as_points, viewing
 from lesson_utils.fitting.t_distribution import t_multiplier, t_p_value
 from lesson_utils.fitting.wording import block
@@ -45,7 +46,8 @@ def fit(x: Any, y: Any = None, *, weights: Any = None, through_origin: bool = Fa
     plain = weights is None and not through_origin
     # A missing or infinite value spoils these sums, and is then dealt with below.
     if plain and _long_floats(x, y) and (sums := quick_sums(x, y)):
-        return Fit(line_of(sums.slope, sums.x_mean, sums.y_mean), sums, viewing(x, y), True)
+        shared = viewing(Column(x), Column(y))
+        return Fit(line_of(sums.slope, sums.x_mean, sums.y_mean), sums, shared, True)
     points = as_points(x, y)
     w = _weights_for(points, weights, by_row=points is not x)
     in_floats = points.x_column.unrounded is None and points.y_column.unrounded is None
@@ -329,7 +331,7 @@ def exact_fit(
 def _centred(values: Floats, weights: Floats | None) -> Floats:
     """Values less their mean. The second subtraction removes the rounding of the first mean."""
     deviations = values - np.average(values, weights=weights)
-    return deviations - np.average(deviations, weights=weights)  # type: ignore[no-any-return]
+    return deviations - np.average(deviations, weights=weights)
 
 
 def _combination(constant: Fraction, *terms: tuple[Fraction, Any]) -> Floats:

@@ -4,8 +4,6 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import block, equation, quoted
 
@@ -25,6 +23,8 @@ class Line:
 
     def predict(self, x: Any) -> Any:
         """The line's height at a number, or at each number of a list or array."""
+        import numpy as np
+
         if np.iterable(x) or isinstance(x, np.generic):
             # Narrow types such as int8 would overflow.
             return float(self.slope) * np.asanyarray(x, np.float64) + float(self.intercept)

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from lesson_utils.errors import InputError
-from lesson_utils.fitting.columns import FEW, Column, Floats
+from lesson_utils.fitting.columns import Column, Floats
+from lesson_utils.fitting.plain import FEW
 from lesson_utils.fitting.points import Points
 
 # A chunk and its working copies stay in the processor's cache.

@@ -1,24 +1,24 @@
 """The points that a line is fitted to."""
 
+from __future__ import annotations
+
 import copy
-import html
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
-
-import numpy as np
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from lesson_utils.errors import InputError
-from lesson_utils.fitting.columns import Array, Column, Floats, array_of, column_of
-from lesson_utils.fitting.wording import block, left_out, rounded
+from lesson_utils.fitting.plain import as_written, is_plain
+from lesson_utils.fitting.preview import Preview
 
-SHOWN_WHOLE = 12
-SHOWN_FIRST = 5
+if TYPE_CHECKING:
+    from lesson_utils.fitting.columns import Array, Column, Floats
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Points:
+class Points(Preview):
     """Pairs of x and y, with their names. A row with a missing value is left out, and noted.
 
     >>> points = Points([0, 1, 2], [3, None, 6.5], x_name="fertiliser (g)", y_name="height (cm)")
@@ -31,31 +31,41 @@ class Points:
     (Fraction(2, 1), Fraction(13, 2))
     """
 
-    x_column: Column
-    y_column: Column
     x_name: str
     y_name: str
     notes: tuple[str, ...]
     used: Array | None = None  # Which of the rows given were complete, unless all were.
+    _plain: tuple[list[Any], list[Any]] | None = None  # Values that have not yet needed numpy.
 
     def __init__(
         self, x: Any, y: Any, x_name: str = "x", y_name: str = "y", notes: Iterable[str] = ()
     ) -> None:
-        x, y, used, dropped = _complete_rows(x, y, x_name, y_name)
-        x_column, y_column = column_of(x, x_name), column_of(y, y_name)
-        notes = [*notes, *dropped]
-        for name, column in (x_name, x_column), (y_name, y_column):
-            if column.unit:
-                notes.append(f"The column {name} is counted in {column.unit}.")
         # A frozen class refuses plain assignment, even here.
-        vars(self).update(
-            x_column=x_column,
-            y_column=y_column,
-            x_name=str(x_name),
-            y_name=str(y_name),
-            notes=tuple(notes),
-            used=used,
-        )
+        vars(self).update(x_name=str(x_name), y_name=str(y_name), notes=tuple(notes))
+        if is_plain(x) and is_plain(y) and len(x) == len(y):
+            vars(self).update(_plain=(list(x), list(y)))
+            return
+        from lesson_utils.fitting.columns import paired
+
+        x, y, used, more = paired(x, y, x_name, y_name)
+        vars(self).update(_columns=(x, y), used=used, notes=(*self.notes, *more))
+
+    @cached_property
+    def _columns(self) -> tuple[Column, Column]:
+        from lesson_utils.fitting.columns import paired
+
+        x, y = self._plain or ((), ())
+        return paired(x, y, self.x_name, self.y_name)[:2]
+
+    @property
+    def x_column(self) -> Column:
+        """The x values with every known digit, and their unit."""
+        return self._columns[0]
+
+    @property
+    def y_column(self) -> Column:
+        """The y values with every known digit, and their unit."""
+        return self._columns[1]
 
     @property
     def x(self) -> Floats:
@@ -70,47 +80,32 @@ class Points:
     @property
     def x_axis_name(self) -> str:
         """The label for an axis that shows ``x``; for dates it states the unit and origin."""
-        return _axis_name(self.x_name, self.x_column)
+        return self.x_name if self._plain else _axis_name(self.x_name, self.x_column)
 
     @property
     def y_axis_name(self) -> str:
         """The label for an axis that shows ``y``."""
-        return _axis_name(self.y_name, self.y_column)
+        return self.y_name if self._plain else _axis_name(self.y_name, self.y_column)
 
     def __len__(self) -> int:
-        return len(self.x_column.floats)
+        return len(self._plain[0] if self._plain else self.x)
 
     def exact(self) -> list[tuple[Fraction, Fraction]]:
         """The pairs as fractions, read as they are written: 0.1 is 1/10."""
-        return list(zip(self.x_column.fractions(), self.y_column.fractions(), strict=True))
+        (_, x), (_, y) = self._first(len(self))
+        return list(zip(as_written(x), as_written(y), strict=True))
 
-    def swapped(self) -> "Points":
+    def swapped(self) -> Points:
         """The same points with x and y exchanged."""
         other = copy.copy(self)
         vars(other).update(
-            x_column=self.y_column, y_column=self.x_column, x_name=self.y_name, y_name=self.x_name
+            _columns=self._columns[::-1], _plain=None, x_name=self.y_name, y_name=self.x_name
         )
         return other
 
-    def _shown(self) -> tuple[list[tuple[str, str]], list[str]]:
-        """The rows of the display, header first, and the sentences beneath them."""
-        count = len(self) if len(self) <= SHOWN_WHOLE else SHOWN_FIRST
-        x, y = (_written(column, count) for column in (self.x_column, self.y_column))
-        rows = [(self.x_axis_name, self.y_axis_name), *zip(x, y, strict=True)]
-        more = [f"The first {count} of {len(self):,} points."] if count < len(self) else []
-        return rows, [*more, *self.notes]
-
-    def __repr__(self) -> str:
-        rows, sentences = self._shown()
-        left, right = (max(map(len, cells)) for cells in zip(*rows, strict=True))
-        return "\n".join([*(f"{x:>{left}}  {y:>{right}}" for x, y in rows), *sentences])
-
-    def _repr_html_(self) -> str:
-        ((x_name, y_name), *rows), sentences = self._shown()
-        head = "".join(f'<th scope="col">{html.escape(name)}</th>' for name in (x_name, y_name))
-        body = "".join(f"<tr><td>{x}</td><td>{y}</td></tr>" for x, y in rows)
-        table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-        return block(table, sentences)
+    def _first(self, count: int) -> list[tuple[str, list[Any]]]:
+        x, y = self._plain or (column.stored()[:count].tolist() for column in self._columns)
+        return [(self.x_axis_name, x[:count]), (self.y_axis_name, y[:count])]
 
 
 def as_points(x: Any, y: Any = None) -> Points:
@@ -125,7 +120,7 @@ def as_points(x: Any, y: Any = None) -> Points:
         return x
     if hasattr(x, "columns") and (pair := x_and_y(list(x.columns))):
         return as_points(x[pair[0]], x[pair[1]])
-    if isinstance(x, np.ndarray) and x.shape[1:] == (2,):
+    if getattr(x, "shape", ())[1:] == (2,) and hasattr(x, "dtype"):
         return Points(x[:, 0], x[:, 1])
     try:
         if isinstance(x, Mapping) or hasattr(x, "columns"):
@@ -152,41 +147,11 @@ def x_and_y(names: Sequence[Any]) -> Sequence[Any]:
     return sorted(names, key=lambda name: (name in ys) - (name in xs)) if len(names) == 2 else ()
 
 
-def viewing(x: Floats, y: Floats) -> Points:
-    """Points that share, and do not check, two arrays already known to be complete.
-
-    >>> len(viewing(np.zeros(3), np.ones(3)))
-    3
-    """
+def viewing(x: Column, y: Column) -> Points:
+    """Points that share, and do not check, two columns already known to be complete."""
     points = object.__new__(Points)
-    vars(points).update(x_column=Column(x), y_column=Column(y), x_name="x", y_name="y", notes=())
+    vars(points).update(_columns=(x, y), x_name="x", y_name="y", notes=())
     return points
-
-
-def _complete_rows(
-    x: Any, y: Any, x_name: str, y_name: str
-) -> tuple[Array, Array, Array | None, list[str]]:
-    """The rows that have both values, a mask of them, and a note on the others."""
-    if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):
-        raise InputError(
-            "The two pandas columns have different indexes, so their rows may not belong together. "
-            "Pair them by label with x.align(y), or by position with x.to_numpy(), y.to_numpy()."
-        )
-    (x, x_missing), (y, y_missing) = array_of(x, x_name), array_of(y, y_name)
-    if len(x) != len(y):
-        raise InputError(
-            f"{x_name} and {y_name} have different lengths, {len(x):,} and {len(y):,}. "
-            "Give one y for each x."
-        )
-    notes, used = [], None
-    if x_missing is not None or y_missing is not None:
-        missing = np.any([gaps for gaps in (x_missing, y_missing) if gaps is not None], axis=0)
-        notes.append(left_out((np.flatnonzero(missing) + 1).tolist(), "x or y is missing"))
-        used = ~missing
-        x, y = x[used], y[used]
-    if len(x) == 0:
-        raise InputError(" ".join(["There are no points; a line needs at least two.", *notes]))
-    return x, y, used, notes
 
 
 def _own_name(values: Any, default: str) -> str:
@@ -196,8 +161,3 @@ def _own_name(values: Any, default: str) -> str:
 
 def _axis_name(name: str, column: Column) -> str:
     return f"{name} ({column.unit})" if column.unit else name
-
-
-def _written(column: Column, count: int) -> list[str]:
-    values = column.stored()[:count].tolist()
-    return [str(value) if isinstance(value, int) else rounded(value, 12) for value in values]

@@ -1,49 +1,46 @@
 """The control with which a learner uploads a file and chooses two of its columns."""
 
 import html
+from collections.abc import Mapping
 from typing import Any
 
 import ipywidgets
+from IPython.core.getipython import get_ipython
 
-from lesson_utils.data.excel import sheets
-from lesson_utils.data.loading import points_from
+from lesson_utils.data.ambiguity import AmbiguityError
+from lesson_utils.data.loading import chosen_columns, points_from
 from lesson_utils.data.table import Table, read_table
 from lesson_utils.errors import InputError
+from lesson_utils.fitting.least_squares import fit
 from lesson_utils.fitting.points import Points, as_points
 from lesson_utils.fitting.wording import block
 from lesson_utils.plots.upload import Upload
 
-# A menu for each argument of `load`, under the same name, since the messages use those names.
-MENUS: dict[str, dict[str, str]] = {
-    "x": {},
-    "y": {},
-    "sheet": {},
-    "decimal": {"point: 3.5": ".", "comma: 3,5": ","},
-    "dates": {"dmy: day first": "dmy", "mdy: month first": "mdy", "ymd: year first": "ymd"},
-    "totals": {"drop": "drop", "keep": "keep"},
-    "encoding": {
-        "utf-8": "utf-8",
-        "utf-16-le": "utf-16-le",
-        "utf-16-be": "utf-16-be",
-        "cp1250: Central European": "cp1250",
-        "cp1251: Cyrillic": "cp1251",
-        "cp1252: Western": "cp1252",
-        "cp1253: Greek": "cp1253",
-        "cp1254: Turkish": "cp1254",
-        "cp1255: Hebrew": "cp1255",
-        "cp1256: Arabic": "cp1256",
-        "cp1257: Baltic": "cp1257",
-        "cp932: Japanese": "cp932",
-        "cp949: Korean": "cp949",
-        "gb18030: Simplified Chinese": "gb18030",
-        "cp950: Traditional Chinese": "cp950",
-        "mac_roman: older Mac": "mac_roman",
-    },
+CODE_PAGES = {
+    "Western": "cp1252",
+    "Central European": "cp1250",
+    "Cyrillic": "cp1251",
+    "Greek": "cp1253",
+    "Turkish": "cp1254",
+    "Hebrew": "cp1255",
+    "Arabic": "cp1256",
+    "Baltic": "cp1257",
+    "Japanese": "cp932",
+    "Korean": "cp949",
+    "Simplified Chinese": "gb18030",
+    "Traditional Chinese": "cp950",
+    "Older Mac": "mac_roman",
 }
+# The menus that say where the data is, in order. Changing one starts those after it afresh.
+PLACES = ("encoding", "sheet", "x", "y")
+# Each cell's control, so that running the cell again does not drop the learner's file.
+_controls: dict[tuple[str | None, str], "Chooser"] = {}
 
 
 def choose_data(default_points: Any) -> "Chooser":
     r"""A control to upload a CSV, TSV or xlsx file and choose its x and y columns.
+
+    When a notebook's cell is run again, it gets the same control, with its file and choices.
 
     >>> chooser = choose_data([(0, 3), (1, 7), (2, 6)])
     >>> len(chooser.points)
@@ -52,23 +49,36 @@ def choose_data(default_points: Any) -> "Chooser":
     >>> chooser.points.y.tolist()
     [3.5, 4.25]
     """
-    return Chooser(as_points(default_points))
+    default = as_points(default_points)
+    if not hasattr(shell := get_ipython(), "kernel"):
+        return Chooser(default)
+    request = getattr(shell, "parent_header", None) or {}
+    key = request.get("metadata", {}).get("cellId"), repr(default)
+    if key not in _controls:
+        _controls[key] = Chooser(default)
+    return _controls[key]
 
 
 class Chooser(ipywidgets.VBox):  # type: ignore[misc]
-    """``points`` are the default ones until a file is chosen, and never again after that."""
+    """``points`` are the default ones only while no file is chosen.
+
+    ``menus`` has one menu for each argument of ``load`` that is in use, under that name.
+    """
 
     def __init__(self, default: Points) -> None:
-        self._name, self._content, self._quiet = "", b"", False
+        self._default, self._name, self._content = default, "", b""
         self._table: Table | None = None
         self._outcome: Points | str = default
+        self._questions: list[tuple[AmbiguityError, Any]] = []  # Each with its menu.
+        self.menus: dict[str, Any] = {}
         self.upload = Upload(on_file=self.read, on_no_file=self._forget)
-        self.menus = {name: self._menu(name) for name in MENUS}
-        self.status = ipywidgets.HTML()
-        row = ipywidgets.HBox(list(self.menus.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([self.upload, row, self.status])
+        self.remove = ipywidgets.Button(description="Remove the file")
+        self.remove.on_click(lambda _: self._forget(self._default))
+        self.status, self._places = ipywidgets.HTML(), _row([])
+        self._asked = ipywidgets.VBox()
+        super().__init__([_row([self.upload, self.remove]), self._places, self._asked, self.status])
         self.add_class("lsq-chooser")
-        self._show(default)
+        self._forget(default)
 
     @property
     def points(self) -> Points:
@@ -92,35 +102,41 @@ class Chooser(ipywidgets.VBox):  # type: ignore[misc]
         still = {"text/plain": repr(self), "text/html": block("", [words])}
         return {**super()._repr_mimebundle_(**options), **still}
 
-    def _menu(self, name: str) -> Any:
-        menu = ipywidgets.Dropdown(description=name, options={"": None, **MENUS[name]})
-        menu.observe(lambda _: self._on_choice(name), "value")
+    def _forget(self, outcome: Points | str) -> None:
+        self._name, self._content, self._table = "", b"", None
+        self.menus, self._questions = {}, []
+        self._show(outcome)
+
+    def _offer(self, name: str, choices: Mapping[str, Any], chosen: Any = None) -> Any:
+        options = [("", None), *choices.items()]
+        menu = ipywidgets.Dropdown(description=name, options=options, value=chosen)
+        menu.observe(lambda _: self._on_choice(name, menu), "value")
+        self.menus[name] = menu
         return menu
 
-    def _offer(self, name: str, choices: Any, chosen: str | None = None) -> None:
-        """Fill a menu, without that counting as the learner's choice."""
-        self._quiet = True
-        self.menus[name].options = {"": None, **MENUS[name], **{one: one for one in choices}}
-        self.menus[name].value = chosen
-        self._quiet = False
-
-    def _forget(self, reason: str) -> None:
-        self._name, self._content, self._table = "", b"", None
-        for name in MENUS:
-            self._offer(name, ())
-        self._show(reason)
-
-    def _on_choice(self, name: str) -> None:
-        if self._quiet:
-            return
-        if name in ("sheet", "encoding"):
+    def _on_choice(self, name: str, menu: Any) -> None:
+        """Withdraw whatever followed from the menu's old value, and read the file again."""
+        menus = [asked for _, asked in self._questions]
+        del self._questions[menus.index(menu) + 1 if menu in menus else 0 :]
+        if name in ("encoding", "sheet"):
             self._table = None
+        kept = PLACES[: PLACES.index(name) + 1] if name in PLACES[:2] else PLACES
+        self.menus = {place: self.menus[place] for place in kept if place in self.menus}
+        self.menus |= {question.option: asked for question, asked in self._questions}
         self._update()
 
     def _update(self) -> None:
-        """Show the points or the failure: Jupyter would hide an error raised here."""
+        """Show the points, a question or the failure: Jupyter would hide an error raised here."""
         try:
             self._show(self._chosen_points())
+        except AmbiguityError as question:
+            if question.option in PLACES:
+                self._offer(question.option, question.answers)
+                self._show(question.problem)
+                return
+            if all(menu.value is not None for _, menu in self._questions):
+                self._questions.append((question, self._offer(question.option, question.answers)))
+            self._show(f"Answer the question with the menu called {question.option}.")
         except InputError as error:
             self._show(str(error))
         except Exception as error:
@@ -128,30 +144,42 @@ class Chooser(ipywidgets.VBox):  # type: ignore[misc]
 
     def _chosen_points(self) -> Points:
         table = self._table = self._table or self._read_table()
-        chosen = {name: self.menus[name].value for name in ("x", "y", "decimal", "dates", "totals")}
-        if chosen["x"] and chosen["x"] == chosen["y"]:
+        x, y = self._chosen("x"), self._chosen("y")
+        if x is None or y is None:
+            raise InputError("Choose the x column and the y column from the menus.")
+        if x == y:
             raise InputError("x and y are the same column. Choose another for one of them.")
-        points = points_from(table, **chosen)
-        self._offer("x", table.columns, points.x_name)
-        self._offer("y", table.columns, points.y_name)
+        answers = {q.option: menu.value for q, menu in self._questions if menu.value is not None}
+        points = points_from(table, x, y, **answers)
+        fit(points)  # Points that have no line are refused here, where they can be changed.
         return points
 
+    def _chosen(self, name: str) -> Any:
+        return self.menus[name].value if name in self.menus else None
+
     def _read_table(self) -> Table:
-        sheet, encoding = self.menus["sheet"].value, self.menus["encoding"].value
-        self._offer("x", ())
-        self._offer("y", ())
+        sheet, encoding = self._chosen("sheet"), self._chosen("encoding")
         table = read_table(self._content, self._name, sheet=sheet, encoding=encoding)
-        self._offer("x", table.columns)
-        self._offer("y", table.columns)
-        if table.sheet and table.notes:
-            titles = [title for title, _, _ in sheets(self._content, self._name, None)]
-            self._offer("sheet", titles, table.sheet)
+        if table.may_be_garbled and "encoding" not in self.menus:
+            self._offer("encoding", CODE_PAGES)
+        if table.sheet and table.other_sheets:
+            titles = table.sheet, *table.other_sheets
+            self._offer("sheet", {title: title for title in titles}, table.sheet)
+        for name, column in zip(
+            "xy", chosen_columns(table, None, None) or (None, None), strict=True
+        ):
+            self._offer(name, {column: column for column in table.columns}, column)
         return table
 
     def _show(self, outcome: Points | str) -> None:
         self._outcome = outcome
-        for name, menu in self.menus.items():
-            menu.layout.display = None if self._needs(name) else "none"
+        self.remove.layout.display = "none" if outcome is self._default else None
+        self._places.children = [self.menus[name] for name in PLACES if name in self.menus]
+        self._asked.children = [
+            part
+            for question, menu in self._questions
+            for part in (ipywidgets.HTML(block("", [question.problem])), menu)
+        ]
         if isinstance(outcome, str):
             shown = block(f'<p role="alert"><b>{html.escape(outcome)}</b></p>', [])
         else:
@@ -160,11 +188,6 @@ class Chooser(ipywidgets.VBox):  # type: ignore[misc]
             shown = block("", [f"{source}: {using}.", *outcome.notes])
         self.status.value = shown
 
-    def _needs(self, name: str) -> bool:
-        """Whether a menu has a use now. Most have none until a message asks for them."""
-        if not MENUS[name]:
-            return len(self.menus[name].options) > 1
-        asked = isinstance(self._outcome, str) and f"{name}=" in self._outcome
-        if name == "encoding" and self._table and self._table.encoding:
-            asked |= not "".join(self._table.columns).isascii()  # Its letters may be garbled.
-        return asked or self.menus[name].value is not None
+
+def _row(children: list[Any]) -> Any:
+    return ipywidgets.HBox(children, layout={"flex_flow": "row wrap"})

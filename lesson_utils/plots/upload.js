@@ -13,7 +13,11 @@ function render({ model, el }) {
     onclick: () => input.click(),
   });
   el.append(button);
-  el.setAttribute("data-lm-suppress-shortcuts", "true");
+  // Enter and the space bar press the button. Shift+Enter and the rest belong to the notebook.
+  button.addEventListener("keydown", (event) => {
+    const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
+    if (!modified && ["Enter", " "].includes(event.key)) event.stopPropagation();
+  });
 
   let file, details;
   input.addEventListener("change", () => {

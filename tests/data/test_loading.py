@@ -40,7 +40,7 @@ def test_saved_files_give_the_clean_fit(name):
     best = fit(load(FILES / name, " Length", "MASS"))
     assert best.slope == pytest.approx(87.2862468 * (-1 if "minus" in name else 1), abs=1e-7)
     assert best.n == 12
-    assert ("sums up other rows: row 14" in repr(best)) == ("total" in name)
+    assert ("a total or an average: row 14" in repr(best)) == ("total" in name)
 
 
 @pytest.mark.parametrize(
@@ -114,9 +114,9 @@ def test_one_table_written_in_many_ways(text):
         ("x y z\n1 2 3\n4   6\n7 8 9\n", "Row 3 .* has 2 cells"),
         ('x,y,note\n1,2,"\n3,4,a\n5,6,"\n7,8,b\n', "quotation mark in row 2"),
         ("x,y,k\n1,2,a\n1,2,Subtotal\n3,4,b\n", 'Row 3 .*totals="drop"'),
-        ("x,y,k\n1,2,a\n3,6,a\n2,4,Average\n5,5,b\n5,5,Average\n", "Row 4 .*'Average'"),
+        ("x,y,k\n1,2,a\n3,6,a\n2,4,Average\n5,5,b\n5,5,Average\n", "Rows 4, 6 .*'Average'"),
         ("x,y,k\n1,2,Ann\n3,4,Bo\n2,9,Max\n", 'Row 4 .*totals="keep"'),
-        ("x,y\n1,5\n2,3\n4,4\n7,1\n14,13\n", "Row 6 .* is the sum"),
+        ("x,y\n1,5\n2,3\n4,4\n7,1\n14,13\n", "Row 6 .* a total"),
         ("x,y\n03/04/2024,1\n05/04/2024,2\n", 'dates="dmy" to read it as 2024-04-03'),
         ("x,y\n24/01/15,1\n24/01/16,2\n", 'dates="ymd"'),
         ("x,y\n13/04/2024,1\n04/14/2024,2\n", "does not agree"),
@@ -183,6 +183,7 @@ def test_rows_left_out_are_numbered_as_in_a_spreadsheet():
         "Row 2 names the columns; the rows above it were not used.",
         "1 row was left out because it holds text, not data: row 8.",
         "2 rows were left out because x or y is missing: rows 4, 6.",
+        "Read as missing: '#N/A'.",
     )
 
 
@@ -199,7 +200,7 @@ def test_column_names_and_where():
 
 def test_sheets():
     content = workbook(One=[["a", "b"], [1, 2]], Two=[["x", "y"], [3, 4]])
-    assert read(content).notes == ("Read from the sheet 'One'. Choose 'Two' with sheet=.",)
+    assert read(content).notes == ("Read from the sheet 'One', not 'Two'.",)
     assert read(content, "x", "y").x[0] == 3
     assert read_table(content, "a.xlsx", sheet="two").columns == ("x", "y")
     with pytest.raises(InputError, match="Choose from 'One', 'Two'"):

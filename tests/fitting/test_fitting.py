@@ -12,10 +12,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from lesson_utils.errors import InputError
-from lesson_utils.fitting.columns import FEW
 from lesson_utils.fitting.least_squares import LONG, exact_fit, fit
 from lesson_utils.fitting.line import Line, line_from_summary
 from lesson_utils.fitting.moments import CHUNK, exact_sums, quick_sums
+from lesson_utils.fitting.plain import FEW
 from lesson_utils.fitting.points import Points, as_points
 
 pytestmark = pytest.mark.filterwarnings("error")

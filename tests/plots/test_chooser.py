@@ -27,3 +27,27 @@ def test_an_ambiguous_file_asks_and_never_falls_back_to_the_default(chooser):
 def test_a_files_words_stay_text(chooser):
     chooser.read("<i>.csv", b"<u>,b\n1,2\n2,4\n")
     assert "&lt;u&gt;" in chooser.status.value and "<i>" not in chooser.status.value
+
+
+def test_questions_come_one_after_another_and_belong_to_their_columns(chooser):
+    rows = "1;2;7;5\n2;-999;8;5\n4;4;7;5\n7;1;9;5\n9;6;8;5\n21;13;1;5\n"
+    chooser.read("a.csv", f"a;b;c;flat\n{rows}".encode())
+    assert "Choose the x column and the y column from the menus." in chooser.status.value
+    chooser.menus["x"].value, chooser.menus["y"].value = "a", "b"
+    chooser.menus["missing"].label = "leave out such rows"
+    chooser.menus["totals"].label = "leave it out"
+    assert chooser.points.y.tolist() == [2, 4, 1, 6]
+    chooser.menus["missing"].label = "fit them"
+    assert len(chooser.points) == 6 and "totals" not in chooser.menus
+    chooser.menus["y"].value = "c"
+    assert len(chooser.points) == 6 and set(chooser.menus) == {"x", "y"}
+    chooser.menus["x"].value = "flat"
+    assert "flat does not vary" in chooser.status.value
+    chooser.remove.click()
+    assert chooser.points.x_name == "fertiliser (g)"
+
+
+def test_garbled_names_can_be_mended(chooser):
+    chooser.read("a.csv", "身高,体重\n170,60\n180,70\n".encode("gb18030"))
+    chooser.menus["encoding"].label = "Simplified Chinese"
+    assert chooser.points.x_name == "身高"
