@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # In a reopened notebook the widget has no model, and its output holds only an error.
 HIDE_DEAD_WIDGET = (
-    "<style>.jp-OutputArea-child:has(+ * .lsq-still):has([data-mime-type*=widget])"
+    "<style>.jp-OutputArea-child:has(+ * .lsq-still):has(> .lm-Panel.jp-OutputArea-output)"
     ":not(:has(.lsq-explorer)) { display: none }</style>"
 )
 
@@ -96,7 +96,7 @@ class Explorer:
         data["text/plain"] = repr(self)
         data["text/html"] = (
             f'{HIDE_DEAD_WIDGET}<div class="lsq-still">{data["text/html"]}'
-            f"<p><em>This is a picture of the explorer. {payload.HOW_TO_WAKE}</em></p></div>"
+            f"<p><em>This is a picture. {payload.HOW_TO_WAKE}</em></p></div>"
         )
         return data, metadata
 

@@ -15,7 +15,7 @@ from lesson_utils.plots.styles import COLOURS, HEIGHT_TINTS
 BROWSER = Path(__file__).with_name("browser")
 # Places travel as whole numbers, this many to the length of an axis: they are the quickest JSON.
 RESOLUTION = 10_000
-HOW_TO_WAKE = "To make it move, choose Run ▸ Run All Cells."
+HOW_TO_WAKE = "To make the explorer move, choose Run ▸ Run All Cells."
 SHARED = {
     "ASPECT": ASPECT,
     "BOX_HEIGHT": BOX_HEIGHT,

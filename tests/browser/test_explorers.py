@@ -65,7 +65,7 @@ def by_mouse(target):
     (x, y), mouse = middle(target), target.page.mouse
     mouse.move(x, y)
     mouse.down()
-    mouse.move(x + 25, y - 30, steps=4)
+    mouse.move(x + 35, y - 22, steps=4)
     mouse.up()
 
 
@@ -77,7 +77,7 @@ def by_touch(target):
     (x, y), session = middle(target), target.page.context.new_cdp_session(target.page)
     touches = [("touchStart", 0), ("touchMove", 0.7), ("touchMove", 1)]
     for kind, part in touches:
-        finger = {"x": x + 25 * part, "y": y - 30 * part}
+        finger = {"x": x + 35 * part, "y": y - 22 * part}
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
@@ -202,6 +202,11 @@ def test_a_stopped_explorer_says_so_and_a_reopened_one_is_a_picture(browser, ser
     expect(stopped).to_be_hidden()
     path = lab.save()
     lab.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    expect(stopped).to_be_visible()
+    lab.run_all()
+    expect(stopped).to_be_hidden()
+    lab.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+    by_keyboard(output.locator("[data-handle=right]"))
     expect(stopped).to_be_visible()
     lab.close()
 

@@ -9,8 +9,8 @@ class Reporter {
   waiting = [];
   unanswered = [];
 
-  constructor(model) {
-    this.model = model;
+  constructor(send) {
+    this.send = send;
   }
 
   report(event) {
@@ -33,7 +33,7 @@ class Reporter {
     while (this.waiting.length && this.unanswered.length < MOST_UNANSWERED) {
       const time = Date.now();
       this.unanswered.push(time);
-      this.model.send({ ...this.waiting.shift(), time });
+      this.send({ ...this.waiting.shift(), time });
     }
   }
 }

@@ -103,8 +103,19 @@ class SceneView {
 
 /** An explorer, as anywidget renders it. */
 function renderExplorer({ model, el }) {
-  const view = new SceneView(el, new Reporter(model));
-  el.prepend(element("p", "lsq-asleep", `Python has stopped, so this is still. ${HOW_TO_WAKE}`));
+  const stopped = element("p", "lsq-stopped", `Python has stopped or restarted. ${HOW_TO_WAKE}`);
+  stopped.role = "alert";
+  // A restart is announced. After a shutdown, the first sign is that a report cannot be sent.
+  model.on("comm_live_update", () => el.prepend(stopped));
+  model.on("change:foreground", () => stopped.remove());
+  const send = (event) => {
+    try {
+      model.send(event);
+    } catch {
+      el.prepend(stopped);
+    }
+  };
+  const view = new SceneView(el, new Reporter(send));
   moveOnWithShiftEnter(el);
   const readBackdrops = () => view.setBackdrops(JSON.parse(model.get("backdrop")));
   const readForeground = () => view.setForeground(JSON.parse(model.get("foreground")));

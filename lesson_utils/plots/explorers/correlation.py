@@ -17,7 +17,7 @@ from lesson_utils.plots.scene import Layer, Panel, Scene
 
 BARS = (
     Axis("", 0, 3, named=((0.5, "+ areas"), (1.5, "− areas"), (2.5, "together: r"))),
-    Axis("area ÷ n, in standard units", -1.25, 1.25),
+    Axis("standardised mean area", -1.25, 1.25),
 )
 TOGETHER = styles.Style("purple", width=2, fill=0.5)
 
@@ -70,7 +70,7 @@ def _bars(heights: list[float]) -> Panel:
     layers = [Layer.of("lines", [(0, 0), (3, 0)], styles.GUIDE)]
     looks = styles.POSITIVE, styles.NEGATIVE, TOGETHER
     for (x, _), height, style in zip(BARS[0].named, heights, looks, strict=True):
-        beyond = height + (0.09 if height >= 0 else -0.09)
+        beyond = height + (0.12 if height >= 0 else -0.14)
         layers.append(panels.bar_layer(x - 0.3, x + 0.3, 0, height, style))
         layers.append(Layer.of("text", (x, beyond), styles.POINT, number(round(height, 3), 3)))
     return Panel(BARS, layers, title="The areas added up")
