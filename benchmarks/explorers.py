@@ -2,37 +2,37 @@
 
 All three draw the same scene from the same kind of slider. matplotlib draws it at one pixel to a
 pixel of the page, and ipympl redraws only the layers that move. A probe in the page looks at the
-picture's pixels after every frame.
+picture's pixels after every frame. The first picture is timed in a fresh tab and kernel, imports
+included; the rest, with everything loaded.
 """
 
 import statistics
 import tempfile
 
-from lesson_utils import plots
 from tests.browser.lab import Lab, chromium, serve
 
 SIZES = 10, 1000
-ROUNDS, PRESSES, DRAG_SECONDS = 3, 20, 3
+FRESH_KERNELS, PRESSES, DRAG_SECONDS = 3, 11, 1.5
 
 SET_UP = """
+import io
 from dataclasses import replace
-import io, ipywidgets, numpy as np
 from IPython.display import Image, display
-from ipympl.backend_nbagg import Canvas, FigureManager
-from lesson_utils import load, plots
-from lesson_utils.plots import drawing, explore_surface
-
-seedlings = load("seedlings")
+from lesson_utils.plots import explore_surface
 
 def sample(n):
+    import numpy as np
     x = np.linspace(0, 4, n)
     return np.column_stack([x, 1.5 * x + 4 + np.random.default_rng(0).normal(0, 1.5, n)])
 
 def slider_for(state):
+    import ipywidgets
     axis = state.land.box[0]
     return ipywidgets.FloatSlider(state.m, min=axis.low, max=axis.high, step=axis.step)
 
 def with_interact(points):
+    import ipywidgets
+    from lesson_utils.plots import drawing
     state = explore_surface(points).state
     def show(m):
         file = io.BytesIO()
@@ -41,6 +41,9 @@ def with_interact(points):
     ipywidgets.interact(show, m=slider_for(state))
 
 def with_ipympl(points):
+    import ipywidgets
+    from ipympl.backend_nbagg import Canvas, FigureManager
+    from lesson_utils.plots import drawing
     state = explore_surface(points).state
     figure, slider = drawing.draw(state.scene(), 2), slider_for(state)
     figure.set_dpi(72)
@@ -55,9 +58,6 @@ def with_ipympl(points):
         figure.canvas.draw_idle()
     slider.observe(move, "value")
     return ipywidgets.VBox([slider, figure.canvas])
-
-# Load and warm everything, so that no way pays for the imports.
-explore_surface(sample(10))._repr_mimebundle_();
 """
 # Each way's call, and the element that shows its moving line.
 WAYS = {
@@ -65,6 +65,7 @@ WAYS = {
     "interact": ("with_interact", ".widget-output img"),
     "ipympl": ("with_ipympl", ".jupyter-matplotlib-canvas-div canvas"),
 }
+SLIDER = ".lsq-slider [type=range], .noUi-handle"
 SURFACE = ".lsq-solid .lsq-plot canvas"
 
 PROBE = """selector => {
@@ -102,6 +103,11 @@ SWEEP = """async ([target, x, y, across, down, seconds]) => {
     const options = { clientX, clientY, pointerId: 1, buttons: 1, bubbles: true };
     target.dispatchEvent(new PointerEvent("pointermove", options));
     target.dispatchEvent(new MouseEvent("mousemove", options));
+    // A native slider ignores a made-up pointer, so it is moved as far directly.
+    if (target.type === "range") {
+      target.value = target.max * (0.5 - (share * across) / target.clientWidth);
+      target.dispatchEvent(new Event("input"));
+    }
     await new Promise(requestAnimationFrame);
   }
   return probe.changes.filter((time) => time > start).length / seconds;
@@ -120,12 +126,12 @@ def first_paint(lab, source, picture):
 
 
 def settle(page):
-    page.wait_for_function("performance.now() - probe.changes.at(-1) > 700", polling=100)
+    page.wait_for_function("performance.now() - probe.changes.at(-1) > 400", polling=100)
 
 
 def latency(page):
     """The median milliseconds from an arrow key on the slider for m to changed pixels."""
-    page.locator(".noUi-handle").first.focus()
+    page.locator(SLIDER).first.focus()
     times = []
     for _ in range(PRESSES):
         seen = page.evaluate("probe.changes.length")
@@ -154,7 +160,7 @@ def measure(lab, size, way):
     page = lab.page
     row = {"paint": first_paint(lab, f"{call}(sample({size}))", picture)}
     row["key"] = latency(page)
-    row["slider"] = frame_rate(page, ".noUi-handle", -60, 0)
+    row["slider"] = frame_rate(page, SLIDER, -60, 0)
     if way == "explore_surface":
         row["line"] = frame_rate(page, "[data-handle=right]", 0, -40)
         row["point"] = frame_rate(page, ".lsq-point >> nth=-1", 0, -40)
@@ -166,15 +172,9 @@ def measure(lab, size, way):
     return row
 
 
-def summary(rounds):
-    """The median of each figure, but every blank frame."""
-    medians = {name: statistics.median(row[name] for row in rounds) for name in rounds[0]}
-    return medians | {"blanks": sum(row["blanks"] for row in rounds)}
-
-
 def print_table(rows):
     print(
-        "| Points | Way | First paint (ms) | Key to pixels (ms) | Times as long "
+        "| Points | Way | Paint (ms) | Key to pixels (ms) | Times as long "
         "| Slider (frames/s) | Line (frames/s) | Point (frames/s) | Rotating (frames/s) "
         "| Blank frames |"
     )
@@ -186,27 +186,36 @@ def print_table(rows):
         print("|", " | ".join([*cells, *rates, str(row["blanks"])]), "|")
 
 
-def call_of(name):
-    return f"plots.{name}({'' if name == 'explore_resampling' else 'seedlings'})"
+def fresh_lab(browser, server):
+    lab = Lab(browser.new_page(viewport={"width": 900, "height": 1000}), server)
+    lab.run_cells(SET_UP, "None")
+    # Out of sight, the long first cell costs the page nothing and leaves room for the picture.
+    lab.page.add_style_tag(content=".jp-Cell:first-child { display: none }")
+    return lab
+
+
+def first_picture(browser, server, way):
+    lab, (call, picture) = fresh_lab(browser, server), WAYS[way]
+    elapsed = first_paint(lab, f"{call}(sample(10))", picture)
+    lab.close()
+    return elapsed
 
 
 def main():
+    rivals = "explore_surface", "interact"
     with tempfile.TemporaryDirectory() as folder, chromium() as browser, serve(folder) as server:
-        lab = Lab(browser.new_page(viewport={"width": 900, "height": 1000}), server)
-        lab.run_cells(SET_UP, "None")
-        # Out of sight, the long first cell costs the page nothing and leaves room for the picture.
-        lab.page.add_style_tag(content=".jp-Cell:first-child { display: none }")
-        cases = [(size, way) for size in SIZES for way in WAYS]
-        rounds = [{case: measure(lab, *case) for case in cases} for _ in range(ROUNDS)]
-        rows = {case: summary([each[case] for each in rounds]) for case in cases}
-        paints = [
-            (name, first_paint(lab, call_of(name), WAYS["explore_surface"][1]))
-            for name in plots.__all__
-            if name.startswith("explore_")
-        ]
+        lab = fresh_lab(browser, server)
+        for call, picture in WAYS.values():
+            first_paint(lab, f"{call}(sample(10))", picture)
+        rows = {(size, way): measure(lab, size, way) for size in SIZES for way in WAYS}
         lab.close()
+        cold = [
+            [first_picture(browser, server, way) for way in rivals] for _ in range(FRESH_KERNELS)
+        ]
     print_table(rows)
-    print("\nFirst paint on the seedlings (ms):", ", ".join(f"`{k}` {v:.0f}" for k, v in paints))
+    medians = map(statistics.median, zip(*cold, strict=True))
+    times = ", ".join(f"`{way}` {ms:.0f}" for way, ms in zip(rivals, medians, strict=True))
+    print(f"\nFirst picture in a fresh kernel, imports included (ms): {times}")
 
 
 if __name__ == "__main__":

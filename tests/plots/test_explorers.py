@@ -260,7 +260,7 @@ def test_a_shaky_hand_moves_a_point_straight_up_and_sees_the_best_slope():
     for x, y in (2.1, 7), (1.85, 9), (2.6, 10), (2.15, 11):
         drag(explorer, "point 2", x, y, release=False)
     assert explorer.scene.readouts["Point 3"] == "(2, 11)"
-    assert explorer.scene.readouts["Best slope"] == "1.5 (was 1.5)"
+    assert readout(explorer, "Best slope") == readout(explorer, "Best slope at first") == 1.5
     report(explorer, "nudge", handle="point 2", panel=0, by=[1, 0])
     assert explorer.points.x[2] == 2.05
 

@@ -48,6 +48,6 @@ class Surface(Editable, Trial):
             now, before = (
                 number(bowl.best_slope) if bowl.xx else "none" for bowl in (self.bowl, self.first)
             )
-            readouts |= editor.readout | {"Best slope": f"{now} (was {before})"}
+            readouts |= editor.readout | {"Best slope": now, "Best slope at first": before}
         shown = [data.noting(editor.note), self.bowl_panel(), self.map_panel()]
         return Scene(shown, readouts, self.remark())
