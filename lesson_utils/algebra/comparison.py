@@ -9,7 +9,21 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Literal, TypeAlias
 
-from sympy import And, Basic, Eq, Expr, Ge, Gt, IndexedBase, Ne, Rational, S, Symbol, Tuple
+from sympy import (
+    And,
+    Basic,
+    Eq,
+    Expr,
+    Function,
+    Ge,
+    Gt,
+    IndexedBase,
+    Ne,
+    Rational,
+    S,
+    Symbol,
+    Tuple,
+)
 from sympy.logic.boolalg import BooleanAtom
 
 from lesson_utils.algebra.counterexamples import (
@@ -31,6 +45,7 @@ from lesson_utils.algebra.printing import latex, plain, with_leading_plus
 from lesson_utils.algebra.roots import Root
 from lesson_utils.algebra.samples import samples
 from lesson_utils.algebra.solutions import System
+from lesson_utils.algebra.trees import leaves
 from lesson_utils.errors import InputError
 
 #: An expression, or a Tuple of equations.
@@ -147,7 +162,7 @@ def as_statement(value: object) -> Statement:
     refuse_if_too_large(value)
     if isinstance(value, IndexedBase):
         raise InputError("A column of data needs an index: write x[i], not x.")
-    if value.has(S.NaN, S.ComplexInfinity):
+    if not leaves(value).isdisjoint((S.NaN, S.ComplexInfinity)):
         raise InputError("This has no value (nan), which usually comes from dividing by 0.")
     return value
 
@@ -189,7 +204,13 @@ def _judge(a: Statement, b: Statement, meanings: Meanings, one_way: bool) -> Com
 
     conditions = () if needed is None else _conditions(form, needed)
     proved = Comparison("equal", None, conditions, meanings.notation)
-    if needed is not None and not conditions and not meanings.constraints:
+    # A polynomial in independent quantities is not 0 everywhere, so such a condition can be met.
+    is_plain = not isinstance(a, Tuple) and not any(c.has(Function) for c in conditions)
+    if (
+        needed is not None
+        and (is_plain or not conditions)
+        and not (form.bounds or meanings.constraints)
+    ):
         return proved
     # A proof holds only where its conditions do, so some sample must meet them. And one that leans
     # on a root being real can miss the points where the root is 0, so then every sample is tried.
@@ -247,8 +268,9 @@ def _has_sign(symbol: Symbol) -> bool:
 def _shared_assumptions(both: Basic) -> dict[str, Symbol]:
     """The symbols that are signed or whole wherever their name occurs. Any other is any real."""
     namesakes = defaultdict(list)
-    for symbol in both.atoms(Symbol):
-        namesakes[symbol.name].append(symbol)
+    for symbol in leaves(both):
+        if isinstance(symbol, Symbol):
+            namesakes[symbol.name].append(symbol)
     return {
         name: symbol
         for name, (symbol, *others) in namesakes.items()

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from flint import fmpq
@@ -18,7 +17,6 @@ from lesson_utils.algebra.solutions import NO_VALUE, System, candidates, gaps, h
 
 #: A float stands for a value that is irrational.
 Shown: TypeAlias = Fraction | float
-_MAX_TRIALS = 600
 
 
 @dataclass(frozen=True)
@@ -114,7 +112,6 @@ def on_equations(
             for candidate in candidates(premises, sample, fixed):
                 with suppress(*NO_VALUE):
                     yield _implication(premises, conclusions, candidate, first, divisors)
-                sample.steps += 0 if candidate is sample else candidate.steps
 
 
 def _implication(
@@ -149,7 +146,6 @@ def obeying(constraints: System, samples: Iterable[Sample]) -> Iterator[Sample]:
     """The samples that can be changed to obey some constraints, so changed."""
     for sample in _within_budget(samples):
         for candidate in candidates(constraints, sample):
-            sample.steps += 0 if candidate is sample else 4 * candidate.steps
             with suppress(*NO_VALUE):
                 if holds(constraints, candidate):
                     yield candidate
@@ -158,9 +154,10 @@ def obeying(constraints: System, samples: Iterable[Sample]) -> Iterator[Sample]:
 
 def _within_budget(samples: Iterable[Sample]) -> Iterator[Sample]:
     steps = 0
-    for sample in islice(samples, _MAX_TRIALS):
+    for sample in samples:
         yield sample
-        if (steps := steps + sample.steps) > 2 * MAX_STEPS:
+        steps += sum(each.steps for each in {sample, *sample.copies})
+        if steps > 2 * MAX_STEPS:
             break
 
 

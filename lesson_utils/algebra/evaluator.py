@@ -31,7 +31,7 @@ from lesson_utils.algebra.derivatives import carried_out
 from lesson_utils.algebra.limits import MAX_DEGREE, MAX_STEPS, TooLargeError
 from lesson_utils.algebra.meanings import Given as Given
 from lesson_utils.algebra.meanings import Meanings
-from lesson_utils.algebra.notation import Mean, Notation, expected, n, variance
+from lesson_utils.algebra.notation import Mean, Notation, expected, i, j, n, variance
 from lesson_utils.algebra.trees import CircularError, free_names, outermost
 
 Value = TypeVar("Value", bound=Any)
@@ -52,6 +52,8 @@ class Evaluator(ABC, Generic[Value]):
         self.meanings = given if isinstance(given, Meanings) else Meanings(given, notation)
         self.known: dict[Expr, Value] = {}
         self.steps = 0
+        #: The symbols that count or number the points.
+        self.indices = {n.name, i.name, j.name}
         #: The names whose meanings are being evaluated.
         self._inside: set[str] = set()
 
@@ -104,6 +106,7 @@ class Evaluator(ABC, Generic[Value]):
 
     def place(self, index: Expr, indices: Mapping[str, Value]) -> Value:
         """The value of an expression that numbers a point."""
+        self.indices.update(free_names(index).difference(indices))
         return self.value(index, indices)
 
     def decimal(self, number: Float) -> Value:

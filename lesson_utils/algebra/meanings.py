@@ -50,11 +50,11 @@ class Meanings:
                 self.constraints.append(
                     (gap if place.is_Integer else Sum(gap**2, (place, 1, n)), _formula(0))
                 )
-            if place.is_Integer:
-                self.entries[name, int(place)] = value
-            else:
+            if not place.is_Integer:
                 self.columns[name] = (place.name, value)
                 self.given.add(name)
+            elif name not in self.given:
+                self.entries[name, int(place)] = value
         else:
             self.constraints.append((subject, value))
 

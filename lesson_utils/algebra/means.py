@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sympy import Eq, Expr, Idx, IndexedBase, Integer, Rational, Symbol, Tuple, log, sqrt
+from sympy import Abs, Eq, Expr, Idx, IndexedBase, Integer, Rational, Symbol, Tuple, log, sqrt
 
 from lesson_utils.algebra.comparison import NOT_REAL, as_statement
 from lesson_utils.algebra.evaluator import NotRealError, UnsupportedError
@@ -11,15 +11,18 @@ from lesson_utils.algebra.meanings import Given
 from lesson_utils.algebra.normal_form import NormalForm
 from lesson_utils.algebra.notation import COURSE, Notation, n
 from lesson_utils.algebra.polynomials import Ratio
-from lesson_utils.algebra.trees import in_symbols
+from lesson_utils.algebra.trees import free_names, in_symbols
 from lesson_utils.errors import InputError
 
 
 class _Rewriter(NormalForm):
-    """Leaves a root or a logarithm whole if it may not be real: a result has no conditions."""
+    """Leaves a function of something of unknown sign whole, since a result has no conditions."""
 
     def root(self, value: Ratio) -> Ratio:
         return self._whole(sqrt, value) or super().root(value)
+
+    def absolute(self, value: Ratio) -> Ratio:
+        return self._whole(Abs, value) or super().absolute(value)
 
     def other(self, node: Expr, arguments: list[Ratio]) -> Ratio:
         is_log = isinstance(node, log) and len(arguments) == 1
@@ -31,6 +34,18 @@ class _Rewriter(NormalForm):
             return None
         inside = self.variables.expression(self.roots.reduced(value))
         return self._variable(function(inside, evaluate=False))
+
+    def constrained(self) -> dict[Expr, Expr]:
+        """The value of each sum, or other single quantity, that a constraint fixes."""
+        values = {}
+        for left, right in self.meanings.constraints:
+            subject = self.value(left)
+            quantities = [q for q in self.variables.within(subject.top) if q != n]
+            if len(quantities) == 1 and len(subject.top) == 1:
+                multiple = self.expression(subject) / quantities[0]
+                if free_names(multiple) <= {n.name} and not multiple.has(quantities[0]):
+                    values[quantities[0]] = self.expression(self.value(right)) / multiple
+        return values
 
 
 def to_means(
@@ -54,6 +69,7 @@ def to_means(
     form = _Rewriter(given, notation=notation)
     try:
         result = form.expression(form.roots.reduced(form.value(statement)))
+        result = result.xreplace(form.constrained()) if result.free_symbols else result
     except ZeroDivisionError:
         raise InputError("This has no value, because it divides by 0.") from None
     except NotRealError:

@@ -15,6 +15,7 @@ from sympy import (
     Indexed,
     IndexedBase,
     KroneckerDelta,
+    Mul,
     NumberSymbol,
     Pow,
     Rational,
@@ -53,7 +54,7 @@ from lesson_utils.algebra.polynomials import (
     positions,
 )
 from lesson_utils.algebra.roots import Root, Roots, Sign
-from lesson_utils.algebra.sums import Count, Settled, rewritten
+from lesson_utils.algebra.sums import Count, Settled, rewritten, running_index
 from lesson_utils.algebra.trees import column_names, free_names
 
 #: The functions that only the normal form knows, each in sympy's own terms.
@@ -64,6 +65,7 @@ _IN_SYMPY: dict[type, Callable[..., Expr]] = {
     Exp: exp,
     Count: lambda place, *ends: Sum(KroneckerDelta(k := Symbol("k_0"), place), (k, *ends)),
 }
+_COLUMNS_OF = {name: column_names(DEFINITIONS[name]) for name in MEAN_NAMES}
 
 
 class Bound(NamedTuple):
@@ -91,7 +93,7 @@ class NormalForm(Evaluator[Ratio]):
         super().__init__(given, notation)
         meanings = self.meanings
         # A mean has a value once there is data, or once one of its columns has a meaning.
-        spelt = {k for k in MEAN_NAMES if column_names(DEFINITIONS[k]) & meanings.columns.keys()}
+        spelt = {k for k in MEAN_NAMES if not _COLUMNS_OF[k].isdisjoint(meanings.columns)}
         self._keep = frozenset() if n.name in meanings.given else keep - meanings.given - spelt
         self.variables = Variables()
         self.roots = Roots(self.variables, self._is_positive)
@@ -103,6 +105,7 @@ class NormalForm(Evaluator[Ratio]):
         }
         defined = (Symbol(name) for name in sorted(meanings.positive) if name in meanings.symbols)
         self._facts = [*NON_NEGATIVE, DEFINITIONS["SSE"], *defined, *signed]
+        self._entries: dict[tuple[str, Expr], Ratio] = {}
         #: The index of each sum that is being split, with its ends.
         self._running: dict[Symbol, tuple[Ratio, Ratio]] = {}
 
@@ -156,9 +159,12 @@ class NormalForm(Evaluator[Ratio]):
         return self._variable(ours if isinstance(ours, Symbol) else Symbol(name, real=True))
 
     def entry(self, name: str, index: Ratio) -> Ratio:
-        ours = self.meanings.notation.symbols.get(name)
-        column = ours if isinstance(ours, IndexedBase) else IndexedBase(name, real=True)
-        return self._variable(Indexed(column, self.variables.expression(index)))
+        key = name, self.variables.expression(index)
+        if key not in self._entries:
+            ours = self.meanings.notation.symbols.get(name)
+            column = ours if isinstance(ours, IndexedBase) else IndexedBase(name, real=True)
+            self._entries[key] = self._variable(Indexed(column, key[1]))
+        return self._entries[key]
 
     def same(self, index: Ratio, other: Ratio) -> Ratio:
         if (known := self._is_within(index, other, other)) is not None:
@@ -189,7 +195,8 @@ class NormalForm(Evaluator[Ratio]):
         variable = self._variable(k)
         slope = divmod(value.top, variable.top)[0]
         rises = slope.coefficient(0) > 0
-        if not k.is_Symbol or k.is_Indexed or (k == n and not rises):
+        is_index = k in self._running or (isinstance(k, Symbol) and k.name in self.indices)
+        if not is_index or (k == n and not rises):
             return False
         ends = self._running.get(k) or (Ratio.of(ONE * (2 if k == n else 1)), self.value(n))
         return self._is_at_least(value + Ratio.of(slope) * (ends[not rises] - variable), least)
@@ -302,7 +309,7 @@ class NormalForm(Evaluator[Ratio]):
             return super().sum(term, index, first, last, indices)
         ends = self.variables.expression(first), self.variables.expression(last)
         # An index of its own, so that a mean inside the term may use the same letter.
-        k = Symbol(f"#{len(self._running)}", real=True)
+        k = running_index(len(self._running))
         self._running[k], earlier = (first, last), len(self.bounds)
         try:
             summand = self.roots.reduced(self.value(term, {**indices, index: self._variable(k)}))
@@ -320,8 +327,10 @@ class NormalForm(Evaluator[Ratio]):
 
     def value(self, node: Expr, indices: Mapping[str, Ratio] | None = None) -> Ratio:
         # A running index has other ends in the next sum, so nothing that holds one is remembered.
-        if self._running and not indices and not node.is_Symbol:
-            indices = {k.name: self._variable(k) for k in self._running}
+        if self._running and not indices:
+            indices = {
+                k.name: self._variable(k) for k in self._running if k.name in free_names(node)
+            }
         return super().value(node, indices)
 
     def _separated(self, value: Ratio, varies: Callable[[Expr], bool]) -> list[tuple[Expr, Ratio]]:
@@ -341,9 +350,10 @@ class NormalForm(Evaluator[Ratio]):
             for number in varying:
                 moving[number], fixed[number] = int(powers[number]), 0
             groups[tuple(moving)][tuple(fixed)] = size
-        below, bottom = self.variables.expression(divisor), value.bottom / divisor
+        below = [] if divisor.is_one() else [1 / self.variables.expression(divisor)]
+        bottom = value.bottom / divisor
         return [
-            (self.variables.monomial(moving) / below, Ratio.of(RING.from_dict(terms), bottom))
+            (Mul(*self.variables.monomial(moving), *below), Ratio.of(RING.from_dict(terms), bottom))
             for moving, terms in groups.items()
         ]
 

@@ -9,7 +9,7 @@ from itertools import compress
 from typing import Any, TypeAlias
 
 from flint import fmpz_mpoly_ctx
-from sympy import Add, Expr, Integer, Mul, factorint
+from sympy import Add, Expr, Mul, S, factorint
 
 from lesson_utils.algebra.limits import (
     MAX_DEGREE,
@@ -22,6 +22,7 @@ from lesson_utils.algebra.limits import (
 Polynomial: TypeAlias = Any  # flint.fmpz_mpoly
 RING: Any = fmpz_mpoly_ctx.get(("v", MAX_QUANTITIES), "degrevlex")
 ZERO, ONE = RING.constant(0), RING.constant(1)
+GENERATORS = RING.gens()
 _MAX_FACTORED_TERMS = 500
 
 
@@ -40,6 +41,11 @@ def factors(polynomial: Polynomial) -> tuple[int, list[tuple[Polynomial, int]]]:
     """The constant factor, and each irreducible factor with its power."""
     if len(polynomial) > _MAX_FACTORED_TERMS:
         raise TooLargeError(f"it divides by, or takes a root of, over {_MAX_FACTORED_TERMS} terms")
+    if len(polynomial) == 1:  # FLINT's own factoring takes a while to start.
+        powers = polynomial.monomial(0)
+        return int(polynomial.coefficient(0)), [
+            (GENERATORS[k], int(powers[k])) for k in positions(powers)
+        ]
     constant, parts = polynomial.factor()
     return int(constant), parts
 
@@ -56,7 +62,7 @@ def positions(powers: tuple[int, ...]) -> list[int]:
     return list(compress(range(MAX_QUANTITIES), powers))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Ratio:
     """One polynomial over another, in lowest terms."""
 
@@ -82,6 +88,8 @@ class Ratio:
         return self + Ratio(-other.top, other.bottom)
 
     def __mul__(self, other: "Ratio") -> "Ratio":
+        if self.bottom.is_one() and other.bottom.is_one():
+            return Ratio(product(self.top, other.top), ONE)
         return Ratio.of(product(self.top, other.top), product(self.bottom, other.bottom))
 
     def __pow__(self, power: int) -> "Ratio":
@@ -102,16 +110,26 @@ class Variables:
                 raise TooLargeError(f"it has more than {MAX_QUANTITIES} distinct symbols and sums")
             self._numbers[meaning] = len(self.meanings)
             self.meanings.append(meaning)
-        return RING.gen(self._numbers[meaning])
+        return GENERATORS[self._numbers[meaning]]
 
     def within(self, polynomial: Polynomial) -> list[Expr]:
         """The meanings of the variables that occur in a polynomial."""
         return [self.meanings[k] for k in positions(polynomial.degrees())] if polynomial else []
 
-    def monomial(self, powers: tuple[int, ...]) -> Expr:
-        return Mul(*(self.meanings[k] ** int(powers[k]) for k in positions(powers)))
+    def monomial(self, powers: tuple[int, ...]) -> list[Expr]:
+        """The factors of a monomial, given the power of each variable."""
+        meanings = self.meanings
+        return [
+            meanings[k] if powers[k] == 1 else meanings[k] ** int(powers[k])
+            for k in positions(powers)
+        ]
 
     def expression(self, value: Polynomial | Ratio) -> Expr:
         if isinstance(value, Ratio):
-            return self.expression(value.top) / self.expression(value.bottom)
-        return Add(*(Integer(int(size)) * self.monomial(powers) for powers, size in value.terms()))
+            top = self.expression(value.top)
+            return top if value.bottom.is_one() else top / self.expression(value.bottom)
+        if value.is_one():
+            return S.One
+        if value in (variables := GENERATORS[: len(self.meanings)]):
+            return self.meanings[variables.index(value)]
+        return Add(*(Mul(int(size), *self.monomial(powers)) for powers, size in value.terms()))

@@ -19,7 +19,7 @@ from lesson_utils.algebra.evaluator import Evaluator, NotRealError, UnsupportedE
 from lesson_utils.algebra.limits import MAX_DIGITS
 from lesson_utils.algebra.meanings import Given, Meanings
 from lesson_utils.algebra.notation import COURSE, Notation, eps, i, j, n, sigma
-from lesson_utils.algebra.trees import free_names
+from lesson_utils.algebra.surds import surd
 
 Number: TypeAlias = Any  # flint.fmpq or flint.arb
 #: A symbol's name, or a column's name and the number of a point.
@@ -66,8 +66,8 @@ class Sample(Evaluator[Number]):
         self.chosen: dict[Key, Number] = dict(chosen or {})
         #: What the given symbols and entries have come to.
         self.implied: dict[Key, Number] = {}
-        #: The symbols that count or number the points.
-        self.indices = {n.name, *_FIRST_INDICES}
+        #: The copies made of this sample, and of those in turn.
+        self.copies: list[Sample] = []
         #: Once an expected value is taken, the values that each error takes, with their chances.
         self.errors: list[tuple[Number, Number]] = []
         #: Whether the root of 0 was taken.
@@ -76,7 +76,8 @@ class Sample(Evaluator[Number]):
 
     def changed(self, values: Mapping[Key, Number]) -> "Sample":
         other = Sample(self.trial, self.meanings, self._assumed, {**self.chosen, **values})
-        other.indices = self.indices
+        other.indices, other.copies = self.indices, self.copies
+        self.copies.append(other)
         return other
 
     def symbol(self, name: str) -> Number:
@@ -96,10 +97,6 @@ class Sample(Evaluator[Number]):
         if name in self.meanings.notation.positive and not value > 0:
             raise UnsupportedError
         return value
-
-    def place(self, index: Expr, indices: Mapping[str, Number]) -> Number:
-        self.indices.update(free_names(index).difference(indices))
-        return super().place(index, indices)
 
     def unknown(self, name: str) -> Number:
         value = self._chosen(name)
@@ -164,12 +161,10 @@ class Sample(Evaluator[Number]):
         if not value >= 0:
             raise NotRealError if value < 0 else UnsupportedError
         self.is_borderline |= bool(value == 0)
-        if isinstance(value, fmpq) and value.p.is_square() and value.q.is_square():
-            return fmpq(value.p.isqrt(), value.q.isqrt())
-        return arb(value).sqrt()
+        return surd(fmpq(1), value) if isinstance(value, fmpq) else value.sqrt()
 
     def absolute(self, value: Number) -> Number:
-        return abs(value)
+        return value * -1 if value < 0 else value if value >= 0 else abs(value)
 
     def expectation(self, term: Expr, indices: Mapping[str, Number]) -> Number:
         """Average the term over every outcome of errors that take two values."""

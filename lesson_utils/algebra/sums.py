@@ -14,6 +14,7 @@ from sympy import (
     Integer,
     KroneckerDelta,
     Mul,
+    S,
     Sum,
     Symbol,
     bernoulli,
@@ -22,6 +23,10 @@ from sympy import (
 
 from lesson_utils.algebra.limits import MAX_QUANTITIES, TooLargeError
 from lesson_utils.algebra.notation import MEANS, i, j, n
+
+_OUTERMOST = Symbol("#0", real=True)
+#: The sums over all the points that are n times something with a name.
+_NAMED = {term.xreplace({i: _OUTERMOST}): n * name for term, name in MEANS.items()} | {S.One: n}
 
 
 class Settled(Function):  # type: ignore[misc]
@@ -32,9 +37,16 @@ class Count(Function):  # type: ignore[misc]
     """How often a sum from the second argument to the third meets the first: once, or never."""
 
 
+def running_index(depth: int) -> Symbol:
+    """The index of a sum that lies inside so many others. No symbol of a caller's is like it."""
+    return _OUTERMOST if depth == 0 else Symbol(f"#{depth}", real=True)
+
+
 @lru_cache(maxsize=1024)
 def rewritten(term: Expr, k: Symbol, first: Expr, last: Expr) -> Expr:
     """The sum of ``term`` for k from ``first`` to ``last``."""
+    if (k, first, last) == (_OUTERMOST, 1, n) and term in _NAMED:
+        return _NAMED[term]
     if term == 1:
         return last - first + 1
     if (power := _power_of(k, term)) is not None:  # Faulhaber's formula

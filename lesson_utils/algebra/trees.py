@@ -40,6 +40,14 @@ def column_names(expression: Basic) -> frozenset[str]:
     return frozenset(own).union(*map(column_names, expression.args))
 
 
+@lru_cache(maxsize=4096)
+def leaves(expression: Basic) -> frozenset[Basic]:
+    """The symbols and numbers in an expression, like sympy's ``atoms`` but sooner."""
+    if not expression.args:
+        return frozenset([expression])
+    return frozenset().union(*map(leaves, expression.args))
+
+
 def in_symbols(expression: Basic, symbols: Mapping[str, Symbol | IndexedBase]) -> Basic:
     """The same expression, with each symbol and column replaced by its namesake among these."""
     swaps = {}
