@@ -1,34 +1,73 @@
 """Time `compare` and `check` against sympy's `simplify(a - b)`."""
 
+import _thread
+import gc
 import json
+import random
 import statistics
+import threading
 import time
-from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
-from sympy import simplify, sympify
+from sympy import Add, Mul, expand, simplify, sympify
 from sympy.core.cache import clear_cache
 
 from lesson_utils import check, compare
+from lesson_utils.algebra import b, i, m, mean, n, total, x, y
 from lesson_utils.exercises import Equation, Formula, Steps
 from tests.course.mutants import mutants
-from tests.learner import EXERCISES, answer_in, of_kind, typed
+from tests.exact import formula
+from tests.learner import EXERCISES, answer_in, of_kind
 
 IDENTITIES = Path(__file__).parents[1] / "tests" / "algebra" / "identities.json"
 
 
+def own_caches():
+    cached = (each for each in gc.get_objects() if type(each) is type(cache(int)))
+    return [each for each in cached if each.__module__.startswith("lesson_utils.algebra")]
+
+
+CACHES = own_caches()
+
+
+def random_identity(source):
+    """A sum of a product, and the same multiplied out and split. One in three is spoilt."""
+    pieces = [x[i], y[i], m * x[i], b, x[i] ** 2, m, x[i] * y[i], 1]
+
+    def bracket():
+        return Add(*(source.choice([1, -1, 2]) * piece for piece in source.sample(pieces, 3)))
+
+    term = Mul(bracket(), bracket())
+    split = [part.as_independent(x[i], y[i], as_Add=False) for part in expand(term).args]
+    equal = source.random() > 1 / 3
+    parts = [fixed * total(varying) for fixed, varying in split[0 if equal else 1 :]]
+    return (
+        (total(term), Add(*parts), equal)
+        if source.random() < 0.5
+        else (mean(term), Add(*parts) / n, equal)
+    )
+
+
 def timed(call):
-    """One call's milliseconds and result. sympy remembers nothing from the call before."""
+    """One call's milliseconds and result. Nothing is remembered from the call before."""
     clear_cache()
+    for each in CACHES:
+        each.cache_clear()
     start = time.perf_counter()
     result = call()
     return 1000 * (time.perf_counter() - start), result
 
 
 def simplifies(left, right):
-    with suppress(StopIteration):  # What simplify does with a mean inside a sum.
+    """Whether simplify finds 0 within five seconds. It can take half a minute."""
+    (timer := threading.Timer(5, _thread.interrupt_main)).start()
+    try:
         return simplify(left - right) == 0
+    except (StopIteration, KeyboardInterrupt):  # The first comes of a mean inside a sum.
+        return False
+    finally:
+        timer.cancel()
 
 
 def row(task, trials, right=""):
@@ -41,12 +80,16 @@ def row(task, trials, right=""):
 def main():
     print("| Task | Cases | Median (ms) | Slowest (ms) | Right verdicts |\n|---|--:|--:|--:|--:|")
     cases = json.loads(IDENTITIES.read_text(encoding="utf-8"))
-    for name, call in ("`simplify(a - b) == 0`", simplifies), ("`compare(a, b)`", compare):
-        trials = [timed(partial(call, typed(case["a"]), typed(case["b"]))) for case in cases]
-        right = sum(
-            bool(found) == case["equal"] for (_, found), case in zip(trials, cases, strict=True)
-        )
-        row(name, trials, right)
+    source = random.Random(0)
+    sets = {
+        "the course's": [(formula(c["a"]), formula(c["b"]), c["equal"]) for c in cases],
+        "random": [random_identity(source) for _ in range(30)],
+    }
+    for kind, pairs in sets.items():
+        for name, call in ("`simplify(a - b) == 0`", simplifies), ("`compare(a, b)`", compare):
+            trials = [timed(partial(call, left, right)) for left, right, _ in pairs]
+            verdicts = zip(trials, pairs, strict=True)
+            row(f"{name}, {kind}", trials, sum(bool(t[1]) == pair[2] for t, pair in verdicts))
     answers = {key: answer_in(exercise, solved=True) for key, exercise in EXERCISES.items()}
     row("`check`, right answers", [timed(partial(check, *pair)) for pair in answers.items()])
     wrong = [

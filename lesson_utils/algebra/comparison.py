@@ -213,7 +213,7 @@ def _judge(a: Statement, b: Statement, meanings: Meanings, one_way: bool) -> Com
     ):
         return proved
     # A proof holds only where its conditions do, so some sample must meet them. And one that leans
-    # on a root being real can miss the points where the root is 0, so then every sample is tried.
+    # on a root being real leaves out points where the root is 0, so then every sample is tried.
     is_defined, undefined = False, []
     for trial in trials():
         if trial.finding == "refutes":

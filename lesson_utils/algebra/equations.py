@@ -16,6 +16,7 @@ from lesson_utils.algebra.polynomials import (
     RING,
     ZERO,
     Polynomial,
+    coefficients,
     factors,
     positions,
     product,
@@ -128,10 +129,9 @@ def _eliminated(polynomial: Polynomial, row: Polynomial, number: int) -> Polynom
     variable = RING.gen(number)
     slope, rest = divmod(row, variable)
     result, power = ZERO, ONE
-    while polynomial:
-        polynomial, coefficient = divmod(polynomial, variable)
+    for degree, coefficient in enumerate(coefficients(polynomial, variable)):
+        power = product(power, -rest) if degree else power
         result = product(result, slope) + product(coefficient, power)
-        power = product(power, -rest) if polynomial else power
     return result
 
 

@@ -131,12 +131,15 @@ class Evaluator(ABC, Generic[Value]):
         if isinstance(node, Mean):
             count = self.value(n, indices)
             whole = self.sum(node.args[0], "i", self.number(S.One), count, indices)
-            return whole * self.reciprocal(count)
+            whole *= self.reciprocal(count)
+            return whole
         if isinstance(node, expected):
             return self.expectation(node.args[0], indices)
         if isinstance(node, variance):
             centre = self.expectation(node.args[0], indices)
-            return self.expectation(Pow(node.args[0], 2, evaluate=False), indices) - centre * centre
+            spread = self.expectation(Pow(node.args[0], 2, evaluate=False), indices)
+            spread -= centre * centre
+            return spread
         if isinstance(node, KroneckerDelta):
             return self.same(*(self.place(index, indices) for index in node.args[:2]))
         if isinstance(node, Derivative) and (done := carried_out(node, self.meanings)) is not None:

@@ -14,7 +14,8 @@ def moment(monomial: Expr, meanings: Meanings) -> Expr | None:
     averages sigma² where its two indices agree and 0 elsewhere.
     """
     waiting, taken = [monomial], free_names(monomial)
-    fixed, places, limits = [], [], []
+    fixed, places = [S.One], list[Expr]()
+    limits: list[tuple[Expr, Expr, Expr]] = []
     while waiting and len(places) <= 2:
         factor = waiting.pop()
         if not meanings.is_random(factor):

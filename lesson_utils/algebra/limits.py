@@ -1,6 +1,6 @@
 """How large an expression may be. The limits lie far above anything in the course."""
 
-from sympy import Basic, Float, Mul, Pow, Rational
+from sympy import Basic, Float, IndexedBase, Mul, Pow, Rational, Symbol
 
 from lesson_utils.errors import InputError
 
@@ -11,7 +11,7 @@ MAX_DIGITS = 400
 MAX_TERMS = 10_000
 MAX_QUANTITIES = 96
 MAX_STEPS = 40_000
-_LARGEST = Float(f"1e{MAX_DIGITS}")
+_LARGEST = 10**MAX_DIGITS
 
 
 class TooLargeError(InputError):
@@ -32,11 +32,13 @@ def refuse_if_too_large(expression: Basic) -> None:
             raise TooLargeError(f"it has more than {MAX_PARTS:,} parts")
         if depth > MAX_DEPTH:
             raise TooLargeError(f"it is nested more than {MAX_DEPTH} deep")
+        if isinstance(node, Symbol | IndexedBase):
+            return 1
         if isinstance(node, Rational):
-            if max(abs(node.p), node.q) >= 10**MAX_DIGITS:
+            if max(abs(node.p), node.q) >= _LARGEST:
                 raise TooLargeError(f"it holds a number of more than {MAX_DIGITS} digits")
             return 0
-        if isinstance(node, Float) and node and not 1 / _LARGEST < abs(node) < _LARGEST:
+        if isinstance(node, Float) and node and max(abs(node), 1 / abs(node)) >= _LARGEST:
             raise TooLargeError(f"it holds a number of more than {MAX_DIGITS} digits")
         degrees = [degree(part, depth + 1) for part in node.args]
         if isinstance(node, Pow) and isinstance(node.exp, Rational):

@@ -3,7 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sympy import Abs, Eq, Expr, Idx, IndexedBase, Integer, Rational, Symbol, Tuple, log, sqrt
+from sympy import (
+    Abs,
+    Basic,
+    Eq,
+    Expr,
+    Idx,
+    IndexedBase,
+    Integer,
+    Rational,
+    Symbol,
+    Tuple,
+    log,
+    sqrt,
+)
 
 from lesson_utils.algebra.comparison import NOT_REAL, as_statement
 from lesson_utils.algebra.evaluator import NotRealError, UnsupportedError
@@ -76,13 +89,10 @@ def to_means(
         raise InputError(NOT_REAL) from None
     except UnsupportedError:
         raise InputError("Only sums, powers, roots and absolute values can be rewritten.") from None
-    meanings = form.meanings
-    columns = (meaning for _, meaning in meanings.columns.values())
-    sources = (*meanings.symbols.values(), *columns, *meanings.entries.values(), statement)
-    for kind in IndexedBase, Symbol | Idx:
-        if not result.is_number:
-            own = {s.name: s for source in sources for s in _atoms(source) if isinstance(s, kind)}
-            result = in_symbols(result, own)
+    sources = [*notation.definitions.values(), *(given or {}).values(), statement]
+    own = [atom for source in sources if isinstance(source, Basic) for atom in _atoms(source)]
+    for kind in (IndexedBase, Symbol | Idx) if result.free_symbols else ():
+        result = in_symbols(result, {atom.name: atom for atom in own if isinstance(atom, kind)})
     return result
 
 

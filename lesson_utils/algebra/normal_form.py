@@ -3,13 +3,12 @@
 If the difference of two expressions comes out as 0 here, they are equal for every n.
 """
 
-from collections import defaultdict
+import math
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from sympy import (
-    Abs,
     Expr,
     Function,
     Indexed,
@@ -50,6 +49,7 @@ from lesson_utils.algebra.polynomials import (
     Polynomial,
     Ratio,
     Variables,
+    coefficients,
     factors,
     positions,
 )
@@ -57,14 +57,6 @@ from lesson_utils.algebra.roots import Root, Roots, Sign
 from lesson_utils.algebra.sums import Count, Settled, rewritten, running_index
 from lesson_utils.algebra.trees import column_names, free_names
 
-#: The functions that only the normal form knows, each in sympy's own terms.
-_IN_SYMPY: dict[type, Callable[..., Expr]] = {
-    Root: lambda f: sqrt(Abs(f)),
-    Sign: sign,
-    Log: lambda f: log(Abs(f)),
-    Exp: exp,
-    Count: lambda place, *ends: Sum(KroneckerDelta(k := Symbol("k_0"), place), (k, *ends)),
-}
 _COLUMNS_OF = {name: column_names(DEFINITIONS[name]) for name in MEAN_NAMES}
 
 
@@ -105,6 +97,7 @@ class NormalForm(Evaluator[Ratio]):
         }
         defined = (Symbol(name) for name in sorted(meanings.positive) if name in meanings.symbols)
         self._facts = [*NON_NEGATIVE, DEFINITIONS["SSE"], *defined, *signed]
+        self._deepest = 0
         self._entries: dict[tuple[str, Expr], Ratio] = {}
         #: The index of each sum that is being split, with its ends.
         self._running: dict[Symbol, tuple[Ratio, Ratio]] = {}
@@ -112,12 +105,20 @@ class NormalForm(Evaluator[Ratio]):
     def expression(self, value: Ratio | Polynomial) -> Expr:
         """The value as an ordinary sympy expression."""
         plain = self.variables.expression(value)
-        if any(meaning.args for meaning in self.variables.meanings):
-            plain = plain.replace(
-                lambda f: f.func in _IN_SYMPY, lambda f: _IN_SYMPY[f.func](*f.args)
-            )
-            plain = plain.xreplace({k: i for k in plain.atoms(Symbol) if k.name.startswith("#")})
-        return plain
+        plain = plain.replace(
+            lambda f: isinstance(f, Root | Sign | Log | Exp | Count), self._in_sympy
+        )
+        return plain.xreplace({running_index(depth): i for depth in range(self._deepest)})
+
+    def _in_sympy(self, function: Expr) -> Expr:
+        """A function that only the normal form knows, in sympy's own terms."""
+        inside, *ends = function.args
+        if isinstance(function, Count):
+            k = Symbol("k_0", integer=True)
+            return Sum(KroneckerDelta(k, inside), (k, *ends))
+        if isinstance(function, Sign | Exp):
+            return (sign if isinstance(function, Sign) else exp)(inside)
+        return (sqrt if isinstance(function, Root) else log)(self.roots.size(inside))
 
     def nonzero_factors(self) -> list[Polynomial]:
         """The irreducible factors of everything that was divided by, if they could be 0."""
@@ -220,7 +221,9 @@ class NormalForm(Evaluator[Ratio]):
         if signs.is_one():
             self.divisors += [value.top] if strict else []
             return
-        self.bounds.append(Bound(value, signs, strict))
+        # Where one factor is 0, a root is real whatever the signs of the others, so exclude that.
+        doubtful = [f for f, _ in self.roots.factored(value)[1] if not self.is_never_zero(f)]
+        self.bounds.append(Bound(value, signs, strict or len(doubtful) > 1))
         # What varies in a sum is positive only for that sum's indices, so it is used only there.
         if not any(
             free_names(m) & {k.name for k in self._running} for m in self.variables.within(signs)
@@ -235,8 +238,9 @@ class NormalForm(Evaluator[Ratio]):
         """Take what is fixed out of each term. A higher moment stays, as a quantity of its own."""
         result = Ratio.of(ZERO)
         value = self.roots.reduced(self.value(term, indices))
-        for random, fixed in self._separated(value, self._is_random):
+        for parts, fixed in self._separated(value, self._is_random):
             self.spend(100)
+            random = Mul(*parts)
             known = random if random == 1 else moment(random, self.meanings)
             result += fixed * (
                 self._variable(expected(random)) if known is None else self.value(known)
@@ -311,6 +315,7 @@ class NormalForm(Evaluator[Ratio]):
         # An index of its own, so that a mean inside the term may use the same letter.
         k = running_index(len(self._running))
         self._running[k], earlier = (first, last), len(self.bounds)
+        self._deepest = max(self._deepest, len(self._running))
         try:
             summand = self.roots.reduced(self.value(term, {**indices, index: self._variable(k)}))
             for bound in self.bounds[earlier:]:
@@ -333,29 +338,29 @@ class NormalForm(Evaluator[Ratio]):
             }
         return super().value(node, indices)
 
-    def _separated(self, value: Ratio, varies: Callable[[Expr], bool]) -> list[tuple[Expr, Ratio]]:
-        """The value as pairs: a monomial in what varies, and its constant multiplier."""
-        meanings = self.variables.meanings
-        present = {*positions(value.top.degrees()), *positions(value.bottom.degrees())}
-        varying = [number for number, e in enumerate(meanings) if number in present and varies(e)]
-        divisor = ONE
-        if any(value.bottom.degrees()[number] for number in varying):
-            for factor, power in factors(value.bottom)[1]:
-                if any(factor.degrees()[number] for number in varying):
-                    divisor *= factor**power
+    def _separated(
+        self, value: Ratio, varies: Callable[[Expr], bool]
+    ) -> list[tuple[tuple[Expr, ...], Ratio]]:
+        """The value as pairs: the factors of a monomial in what varies, and its multiplier."""
+        moving: tuple[Expr, ...] = ()
+        bottom = value.bottom
+        if not bottom.is_constant() and any(map(varies, self.variables.within(bottom))):
+            parts = (
+                f**p for f, p in factors(bottom)[1] if any(map(varies, self.variables.within(f)))
+            )
+            divisor = math.prod(parts, start=ONE)
+            moving, bottom = (1 / self.variables.expression(divisor),), bottom / divisor
         self.spend(2 * len(value.top))
-        groups: dict[tuple[int, ...], dict[tuple[int, ...], int]] = defaultdict(dict)
-        for powers, size in value.top.terms():
-            moving, fixed = [0] * len(meanings), list(powers)
-            for number in varying:
-                moving[number], fixed[number] = int(powers[number]), 0
-            groups[tuple(moving)][tuple(fixed)] = size
-        below = [] if divisor.is_one() else [1 / self.variables.expression(divisor)]
-        bottom = value.bottom / divisor
-        return [
-            (Mul(*self.variables.monomial(moving), *below), Ratio.of(RING.from_dict(terms), bottom))
-            for moving, terms in groups.items()
-        ]
+        groups = [(moving, value.top)] if value.top else []
+        for quantity in filter(varies, self.variables.within(value.top)):
+            variable = self.variables.variable(quantity)
+            groups = [
+                ((*moving, quantity**power if power > 1 else quantity) if power else moving, part)
+                for moving, whole in groups
+                for power, part in enumerate(coefficients(whole, variable))
+                if part
+            ]
+        return [(moving, Ratio.of(top, bottom)) for moving, top in groups]
 
     def _variable(self, meaning: Expr) -> Ratio:
         return Ratio.of(self.variables.variable(meaning))

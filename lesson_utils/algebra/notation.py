@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from sympy import Expr, Function, Indexed, IndexedBase, S, Sum, Symbol, sqrt, symbols, sympify
 
@@ -206,10 +207,8 @@ class Notation:
         """The names of both."""
         lists = ("columns", "unknowns", "constants", "positive")
         tables = ("definitions", "latex", "spellings")
-        return Notation(
-            **{role: (*getattr(self, role), *getattr(other, role)) for role in lists},
-            **{role: {**getattr(self, role), **getattr(other, role)} for role in tables},
-        )
+        both: dict[str, Any] = {k: (*getattr(self, k), *getattr(other, k)) for k in lists}
+        return Notation(**both | {k: {**getattr(self, k), **getattr(other, k)} for k in tables})
 
     def __getitem__(self, name: str) -> Symbol | IndexedBase:
         return self.symbols[name]

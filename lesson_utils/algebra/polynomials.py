@@ -41,11 +41,15 @@ def factors(polynomial: Polynomial) -> tuple[int, list[tuple[Polynomial, int]]]:
     """The constant factor, and each irreducible factor with its power."""
     if len(polynomial) > _MAX_FACTORED_TERMS:
         raise TooLargeError(f"it divides by, or takes a root of, over {_MAX_FACTORED_TERMS} terms")
-    if len(polynomial) == 1:  # FLINT's own factoring takes a while to start.
+    # FLINT's own factoring takes a while to start, so the two easy cases are done here.
+    if len(polynomial) == 1:
         powers = polynomial.monomial(0)
         return int(polynomial.coefficient(0)), [
             (GENERATORS[k], int(powers[k])) for k in positions(powers)
         ]
+    if polynomial.total_degree() == 1:
+        constant = int(polynomial.content()) * (1 if polynomial.coefficient(0) > 0 else -1)
+        return constant, [(polynomial / constant, 1)]
     constant, parts = polynomial.factor()
     return int(constant), parts
 
@@ -55,6 +59,15 @@ def prime_factors(number: int) -> list[tuple[Polynomial, int]]:
     # A large composite that is left whole costs at worst a proof, never a wrong verdict.
     primes = factorint(abs(number), limit=10_000, use_rho=False, use_pm1=False)
     return [(ONE * int(prime), power) for prime, power in primes.items()]
+
+
+def coefficients(polynomial: Polynomial, variable: Polynomial) -> list[Polynomial]:
+    """What multiplies each power of a variable, from the lowest up."""
+    found = []
+    while polynomial:
+        polynomial, remainder = divmod(polynomial, variable)
+        found.append(remainder)
+    return found
 
 
 def positions(powers: tuple[int, ...]) -> list[int]:
@@ -116,14 +129,6 @@ class Variables:
         """The meanings of the variables that occur in a polynomial."""
         return [self.meanings[k] for k in positions(polynomial.degrees())] if polynomial else []
 
-    def monomial(self, powers: tuple[int, ...]) -> list[Expr]:
-        """The factors of a monomial, given the power of each variable."""
-        meanings = self.meanings
-        return [
-            meanings[k] if powers[k] == 1 else meanings[k] ** int(powers[k])
-            for k in positions(powers)
-        ]
-
     def expression(self, value: Polynomial | Ratio) -> Expr:
         if isinstance(value, Ratio):
             top = self.expression(value.top)
@@ -132,4 +137,9 @@ class Variables:
             return S.One
         if value in (variables := GENERATORS[: len(self.meanings)]):
             return self.meanings[variables.index(value)]
-        return Add(*(Mul(int(size), *self.monomial(powers)) for powers, size in value.terms()))
+        return Add(
+            *(
+                Mul(int(size), *(self.meanings[k] ** int(powers[k]) for k in positions(powers)))
+                for powers, size in value.terms()
+            )
+        )

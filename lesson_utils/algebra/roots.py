@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import product as combinations
 
-from sympy import Expr, Function
+from sympy import Abs, Expr, Function
 
 from lesson_utils.algebra.limits import TooLargeError
 from lesson_utils.algebra.polynomials import (
@@ -48,11 +48,17 @@ class Roots:
         self.domain: list[Polynomial] = []
         #: Each root or sign, with its square.
         self.squares: list[tuple[Polynomial, Polynomial]] = []
+        self._known: list[tuple[Polynomial, int]] = []
         self._signs: list[Polynomial] = []
         self._positive: list[Polynomial] = []
 
     def absolute(self, value: Ratio) -> Ratio:
         return value * Ratio.of(self.sign(value))
+
+    def size(self, factor: Expr) -> Expr:
+        """The absolute value of a factor, written without bars if its sign is known."""
+        signs = (sign for known, sign in self._known if self.variables.expression(known) == factor)
+        return factor * sign if (sign := next(signs, 0)) else Abs(factor)
 
     def sign(self, value: Ratio) -> Polynomial:
         constant, parts = self.factored(value)
@@ -150,6 +156,7 @@ class Roots:
     def _sign_of_factor(self, factor: Polynomial) -> Polynomial:
         self._learn_signs()
         if (known := self._known_sign(factor)) is not None:
+            self._known.append((factor, known))
             return ONE * known
         if factor in self._signs:
             return factor

@@ -4,7 +4,7 @@ The result holds only sums that start at 1, each wrapped in `Settled`, and singl
 """
 
 from functools import lru_cache
-from itertools import chain, count
+from itertools import chain, count, permutations
 
 from sympy import (
     Add,
@@ -26,7 +26,11 @@ from lesson_utils.algebra.notation import MEANS, i, j, n
 
 _OUTERMOST = Symbol("#0", real=True)
 #: The sums over all the points that are n times something with a name.
-_NAMED = {term.xreplace({i: _OUTERMOST}): n * name for term, name in MEANS.items()} | {S.One: n}
+_NAMED = {(): n} | {
+    factors: n * name
+    for term, name in MEANS.items()
+    for factors in permutations(Mul.make_args(term.xreplace({i: _OUTERMOST})))
+}
 
 
 class Settled(Function):  # type: ignore[misc]
@@ -43,10 +47,19 @@ def running_index(depth: int) -> Symbol:
 
 
 @lru_cache(maxsize=1024)
-def rewritten(term: Expr, k: Symbol, first: Expr, last: Expr) -> Expr:
-    """The sum of ``term`` for k from ``first`` to ``last``."""
-    if (k, first, last) == (_OUTERMOST, 1, n) and term in _NAMED:
-        return _NAMED[term]
+def rewritten(factors: tuple[Expr, ...], k: Symbol, first: Expr, last: Expr) -> Expr:
+    """The sum of the product of some factors, for k from ``first`` to ``last``."""
+    if (k, first, last) == (_OUTERMOST, S.One, n):
+        if factors in _NAMED:
+            return _NAMED[factors]
+        # The commonest case, a product of entries at k, needs none of the rules below.
+        powers = [factor.as_base_exp() for factor in factors]
+        if all(
+            isinstance(base, Indexed) and base.indices == (k,) and p.is_Integer
+            for base, p in powers
+        ):
+            return Settled(Sum(Mul(*(Indexed(base.base, i) ** p for base, p in powers)), (i, 1, n)))
+    term = Mul(*factors)
     if term == 1:
         return last - first + 1
     if (power := _power_of(k, term)) is not None:  # Faulhaber's formula

@@ -43,6 +43,8 @@ def column_names(expression: Basic) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def leaves(expression: Basic) -> frozenset[Basic]:
     """The symbols and numbers in an expression, like sympy's ``atoms`` but sooner."""
+    if isinstance(expression, IndexedBase):
+        return frozenset([expression.label])
     if not expression.args:
         return frozenset([expression])
     return frozenset().union(*map(leaves, expression.args))
