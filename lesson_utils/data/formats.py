@@ -63,20 +63,24 @@ class Cells:
     def unreadable(self, cells: Sequence[Any], problem: str) -> InputError:
         """The error for cells that cannot be read. If they are few, they can be left out."""
         problem = self.about(f"{self.where(cells[0])} {problem}.")
-        if len(cells) > 10 or not all(type(cell) is str for cell in cells):
+        if len(cells) > min(10, len(self.cells) / 2) or not all(
+            type(cell) is str for cell in cells
+        ):
             return InputError(f"{problem} Correct the file, or choose another column.")
         return self.missing.offer(f"{problem} Correct it if you can.", self.name, cells)
 
 
-def read_numbers(column: Cells, decimal: str | None, hints: Collection[str], csv: bool) -> None:
+def read_numbers(
+    column: Cells, decimal: str | None, hints: Collection[str], delimiter: str | None
+) -> None:
     """Read a column as numbers. ``hints`` are the decimal marks of the other chosen columns.
 
     >>> column = Cells("mass", ["1,5 kg", "2 kg"], [2, 3])
-    >>> read_numbers(column, None, (), csv=False)
+    >>> read_numbers(column, None, (), ";")
     >>> column.floats, column.notes
     ([1.5, 2.0], ["In mass, '1,5 kg' was read as 1.5."])
     """
-    mark = decimal or next(iter(column.evidence), None) or _likely_mark(column, hints, csv)
+    mark = decimal or next(iter(column.evidence), None) or _likely_mark(column, hints, delimiter)
     try:
         written = _plain_numerals(column, mark)
         floats = list(map(float, written))
@@ -108,16 +112,18 @@ def _plain_numerals(column: Cells, mark: str) -> list[Any]:
     )
 
 
-def _likely_mark(column: Cells, hints: Collection[str], csv: bool) -> str:
+def _likely_mark(column: Cells, hints: Collection[str], delimiter: str | None) -> str:
     """The decimal mark of a column whose own cells, such as 3.750, all allow either."""
     doubtful = next((text for text in column.texts if "." in text or "," in text), "")
     if len(found := numerals(without_unit(doubtful)[0])) < 2:
         return "."
     marks = set(hints)
     # Between commas a point is a decimal point, unless it stands as 1.200 does beside 980.
-    if csv and "." in doubtful:
+    if delimiter == "," and "." in doubtful:
         plain = (text for text in column.texts if "." not in text)
         marks |= {".", ","} if any(re.search(r"\d\d", text) for text in plain) else {"."}
+    if delimiter == ";" and marks and "," in doubtful:
+        marks.add(",")  # Semicolons go with decimal commas, so 8.30 elsewhere may be a time.
     if len(marks) != 1:
         answers = {f"read it as {float(number):g}": mark for mark, number in found.items()}
         problem = column.about(f"{column.where(doubtful)} is ambiguous.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import filterfalse
 from typing import Any
 
 from lesson_utils.data.ambiguity import AmbiguityError
@@ -27,7 +26,7 @@ def drop_gaps(
         if name in words:
             found = {text for text in set(texts) if text.strip() in ("", "NA")}
         else:
-            found = set(filterfalse(HAS_DIGIT.match, texts))
+            found = {t for t in texts if not (t[:1].isdecimal() or HAS_DIGIT.match(t))}
         if given:
             found |= {c for c in set(cells) if (c.strip() if type(c) is str else c) in given}
         if found:

@@ -12,7 +12,7 @@ Row = list[Any]
 # The table must begin within this many rows of the top.
 TOP = 200
 YEAR = re.compile(r"(19|20)\d\d(\.0)?")
-UNIT = re.compile(r"[(\[].*[)\]]|[kcmμn]?[gmsl]|°[cf]|%|h|min|units?")
+UNIT = re.compile(r"[(\[].*[)\]]|[kcmμn]?[gmsl]|°[cf]|%|h|min|units?|[^\s/]{1,3}/[^\s/]{1,3}")
 
 
 def column_key(name: object) -> str:
@@ -63,6 +63,9 @@ def find_header(rows: Sequence[Row], wanted: Sequence[str] = ()) -> int | None:
         return fits, len(names), words, units <= len(names) / 2, direction * index
 
     candidates = [i for i in range(start) if _could_name(top[i], list(usual))]
+    # A header that is written as a comment stands just above the data, or above their units.
+    far = [i for i in range(start) if any(map(is_filled, top[i]))][:-2] if usual else []
+    candidates = [i for i in candidates if i not in far or not re.match("#.", str(top[i][0]))]
     # Columns may be named after years, which look like a first row of data.
     years = [i for i, row in enumerate(top) if all(map(YEAR.fullmatch, _texts(row, list(usual))))]
     return max(candidates, key=merit, default=start if years == [start] else None)

@@ -11,7 +11,7 @@ from lesson_utils.data.bundled import SETS
 from lesson_utils.data.formats import Cells, read_numbers
 from lesson_utils.data.missing import Missing
 from lesson_utils.data.rows import Rows, drop_text, require_aligned, select
-from lesson_utils.data.sizes import MOST_BYTES, require_within
+from lesson_utils.data.sizes import MOST_BYTES, collector_paused, require_within
 from lesson_utils.data.table import Table, read_table
 from lesson_utils.data.values import DATE_ORDERS, is_value
 from lesson_utils.errors import InputError
@@ -38,6 +38,7 @@ def load(
 def load(
     name_or_path: Source, x: list[str] | tuple[str, ...], y: str | None = None, **options: Any
 ) -> "Columns": ...
+@collector_paused()
 def load(
     name_or_path: Source,
     x: Any = None,
@@ -85,6 +86,8 @@ def points_from(
     >>> points_from(read_table(b"day;mass\n1;3,5\n2;4,25\n", "a.csv")).y.tolist()
     [3.5, 4.25]
     """
+    if not table.value_columns:
+        raise InputError(f"{table.name} has no rows of numbers or dates. Save or export it again.")
     if len(names := chosen_columns(table, x, y)) != 2:
         raise InputError(
             f'Say which two columns of {table.name} to use, with x="..." and y="...". '
@@ -142,7 +145,7 @@ def _read(
         if table.hidden
         else []
     )
-    rows.drop_or_ask(hidden, "hidden in the workbook", "hidden", choices.get("hidden"))
+    rows.drop_or_ask(hidden, "is hidden in the workbook", "hidden", choices.get("hidden"))
     totals.drop_labelled(rows, list(numeric.values()), choices.get("totals"))
     gaps.drop_gaps(rows, places, words, marks)
     while True:  # Leaving out a row can change how the rest are read.
@@ -153,7 +156,8 @@ def _read(
             totals.drop_unlabelled(rows, floats, choices.get("totals"))
         if len(rows) == count:
             break
-    gaps.ask_about_codes(columns, table.remarks, marks)
+    remarks = "\n".join(" ".join(map(str, row)) for row in rows.remarks)
+    gaps.ask_about_codes(columns, remarks, marks)
     values = {name: [str(cell).strip() for cell in rows.cells(places[name])] for name in words}
     notes = [*table.notes, *rows.notes, *(note for column in columns for note in column.notes)]
     return values | {column.name: column.values for column in columns}, notes
@@ -181,7 +185,7 @@ def _values(
             numeric.append(column)
     hints = {mark for column in numeric for mark in column.evidence}
     for column in numeric:
-        read_numbers(column, choices.get("decimal"), hints, csv=rows.table.delimiter == ",")
+        read_numbers(column, choices.get("decimal"), hints, rows.table.delimiter)
         calendar_dates.read_numbers_as_dates(column, column.floats or [], choices.get("dates"))
     return columns
 

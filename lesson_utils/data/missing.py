@@ -1,6 +1,6 @@
 """Missing values: the marks and codes that a file writes in place of a measurement."""
 
-import heapq
+import math
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,6 +19,10 @@ LONG_CODES = frozenset(
     for decimals in range(length + 1)
 )
 CODES = LONG_CODES | {-1.0, -9.0}
+NUMBER, ABSENT = r"-?\d+(?:\.\d+)?", r"(?:miss|no.?data|fill|not avail)"
+DECLARED = re.compile(
+    rf"{ABSENT}[^\d\n]{{0,30}}?({NUMBER})|({NUMBER})[^\d\n]{{0,20}}{ABSENT}", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -62,34 +66,37 @@ class Missing:
 def likely_codes(floats: Sequence[float], remarks: str) -> list[float]:
     """The numbers that may stand for a missing value. ``remarks`` is the text around the table.
 
-    One that is written like a code need only lie apart from the rest, or be named in the remarks.
-    Any other must lie far away.
+    One that is written like a code need only lie apart from the rest, or be in the remarks. Any
+    other must lie far away, or be declared there.
 
     >>> likely_codes([2, -999, 6, 8], ""), likely_codes([80, 99, 91, 70], "")
     ([-999], [])
     """
-    distinct = set(floats)
-    codes, rest = distinct & CODES, distinct - CODES
-    named = set(map(float, re.findall(r"-?\d+(?:\.\d+)?", remarks.replace("−", "-"))))
+    remarks = remarks.replace("−", "-")
+    declared = {float(first or second) for first, second in DECLARED.findall(remarks)}
+    declared |= LONG_CODES.intersection(map(float, re.findall(rf"(?<!\d){NUMBER}", remarks)))
+    codes = CODES.intersection(floats)
+    # Of a long column, a sample and the values beyond the sample's range are enough.
+    sample = set(floats[:: len(floats) // 5000 + 1]) - CODES
+    low, high = min(sample, default=math.inf), max(sample, default=math.inf)
+    rest = sorted(sample.union(value for value in floats if not low <= value <= high) - CODES)
+    found = declared & {*codes, *rest[:1], *rest[-1:]}
     if len(rest) < 2:
-        return sorted(code for code in codes & LONG_CODES if abs(code) > 99 or code < -1)
-    (low, next_low), (high, next_high) = heapq.nsmallest(2, rest), heapq.nlargest(2, rest)
-    found = codes & named & LONG_CODES
-    if outside := [code for code in codes if not low <= code <= high]:
-        ordered = sorted(rest)
-        widest = max(upper - lower for lower, upper in pairwise(ordered))
-        for code in outside:
-            gap = max(low - code, code - high)
-            # A few values do not show their whole range, but many close ones do.
-            apart = gap > max(high - low, 3 * widest) or gap > 5 * widest
-            if apart or (code in LONG_CODES and code < 0 <= low):
-                found.add(code)
-    for end, neighbour, spread in (
-        (low, next_low, high - next_low),
-        (high, next_high, next_high - low),
-    ):
-        gap = abs(end - neighbour)
-        suspect = gap > 10 * spread and (end in named or floats.count(end) > 1)
-        if len(rest) > 3 and (suspect or gap > 100 * spread):
+        return sorted(found | {code for code in codes & LONG_CODES if not -1 < code <= 99})
+    low, high = rest[0], rest[-1]
+    widest = max(upper - lower for lower, upper in pairwise(rest))
+    none_repeats = len(rest) > 2 and len(floats) - len(rest) == sum(
+        map(floats.count, codes & {-1, -9})
+    )
+    for code in codes:
+        # A few values do not show their whole range, but many close ones do.
+        gap = max(low - code, code - high)
+        apart = gap > min(high - low, 5 * widest) if len(rest) > 2 else gap > 3 * widest
+        typed = code in LONG_CODES or (none_repeats and floats.count(code) > 1)
+        if apart or (typed and code < 0 <= low):
+            found.add(code)
+    for end, others in ((low, rest[1:]), (high, rest[-2::-1])) if len(rest) > 2 else ():
+        times = abs(end - others[0]) / abs(others[-1] - others[0])
+        if times > 100 or (times > 10 and len(rest) > 3 and floats.count(end) > 1):
             found.add(end)
     return sorted(found)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from itertools import takewhile
+from itertools import compress, takewhile
 from operator import itemgetter
 from typing import Any
 
@@ -34,8 +34,9 @@ class Rows:
         self.table, self.rows = table, table.rows[table.body_start :]
         self.numbers: Sequence[int] = range(table.body_start + 1, len(table.rows) + 1)
         self.notes: list[str] = []
+        self.remarks = table.rows[: table.header_row or 0]  # Text that may declare a code.
         self._cells: dict[int, list[Any]] = {}
-        empty = [i for i, cell in enumerate(self.cells(0)) if not is_filled(cell)]
+        empty = [i for i, cell in enumerate(self.cells(0)) if not str(cell).strip()]
         self.drop([i for i in empty if not any(map(is_filled, self.rows[i]))])
         if not self.rows:
             raise InputError(f"{table.name} has no rows below its header. Save or export it again.")
@@ -60,25 +61,27 @@ class Rows:
         if reason:
             reason = reason if len(dropped) == 1 else reason.replace("it ", "each ", 1)
             self.notes.append(left_out([self.numbers[i] for i in sorted(dropped)], reason))
-        kept = [i for i in range(len(self)) if i not in dropped]
-        self.rows, self.numbers = [self.rows[i] for i in kept], [self.numbers[i] for i in kept]
+        kept = [True] * len(self)
+        for index in dropped:
+            kept[index] = False
+        self.rows, self.numbers = (
+            list(compress(self.rows, kept)),
+            list(compress(self.numbers, kept)),
+        )
         self._cells.clear()
 
-    def drop_or_ask(self, indexes: list[int], what: str, option: str, choice: str | None) -> None:
-        """Follow a choice of "drop" or "keep" for rows that are ``what``, or ask for one."""
+    def drop_or_ask(self, indexes: list[int], claim: str, option: str, choice: str | None) -> None:
+        """Follow a choice of "drop" or "keep" for rows of which ``claim`` holds, or ask for one."""
         if indexes and choice is None:
-            numbers = listed([self.numbers[i] for i in indexes])
+            first, *others = (self.numbers[i] for i in indexes)
             shown = listed([quoted(cell) for cell in self.rows[indexes[0]] if is_filled(cell)], 3)
-            rows, seem, them = (
-                ("Rows", "each seem", "them") if indexes[1:] else ("Row", "seems", "it")
-            )
-            raise AmbiguityError(
-                f"{rows} {numbers} of {self.table.name} ({shown}) {seem} to be {what}.",
-                option,
-                {f"leave {them} out": "drop", f"fit {them}": "keep"},
-            )
+            also = f", like row{'s' * (len(others) > 1)} {listed(others)}" if others else ""
+            them = "them" if others else "it"
+            problem = f"Row {first} of {self.table.name} ({shown}) {claim}{also}."
+            answers = {f"leave {them} out": "drop", f"fit {them}": "keep"}
+            raise AmbiguityError(problem, option, answers)
         if choice == "drop":
-            self.drop(indexes, f"it is {what}")
+            self.drop(indexes, f"it {claim}")
 
 
 def select(rows: Rows, where: Mapping[str, Any]) -> None:
@@ -126,6 +129,7 @@ def drop_text(rows: Rows, places: Sequence[int]) -> None:
             like_data = len(row) == rows.usual_width and sum(map(is_value, row)) >= 2
             if row in header or (not like_data and (row in above or COMMENT.match(str(first)))):
                 text.add(index)
+    rows.remarks += [rows.rows[index] for index in text]
     rows.drop(text, "it holds text, not data")
 
 

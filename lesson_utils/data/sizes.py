@@ -1,5 +1,9 @@
 """The largest files that are read. Larger ones are refused before they can fill the memory."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from lesson_utils.errors import InputError
 
 MOST_BYTES = 100_000_000
@@ -18,3 +22,15 @@ def require_within(name: str, size: int, limit: int, unit: str) -> None:
             f"{name} is too large: it has {size:,} {unit}, and the limit is {limit:,}. "
             "Copy the rows and columns that you need to a new file."
         )
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Searching a million new rows for garbage would take longer than reading them."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

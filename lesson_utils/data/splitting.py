@@ -1,7 +1,6 @@
 """Text as rows of cells, split at whichever delimiter makes a table of it."""
 
 import csv
-import gc
 import io
 import re
 from collections import Counter
@@ -37,8 +36,6 @@ def split_text(text: str, name: str, wanted: Sequence[str] = ()) -> tuple[list[R
     """
     lines = max(text.count("\n"), text.count("\r")) + (not text.endswith(("\n", "\r")))
     require_within(name, lines, MOST_ROWS, "rows")
-    collecting = gc.isenabled()
-    gc.disable()  # Searching a million new rows for cycles would take longer than making them.
     try:
         delimiter = _delimiter(text[:200_000], wanted)
         if delimiter in DELIMITERS:
@@ -48,9 +45,6 @@ def split_text(text: str, name: str, wanted: Sequence[str] = ()) -> tuple[list[R
         raise InputError(
             f"{name} cannot be split into cells ({error}). Look for an unclosed quotation mark."
         ) from None
-    finally:
-        if collecting:
-            gc.enable()
     if len(rows) < lines:
         _require_closed_quotes(rows, name, delimiter)
     return rows, delimiter

@@ -11,8 +11,8 @@ from typing import Any
 from lesson_utils.data.ambiguity import AmbiguityError
 from lesson_utils.data.header import TOP, Row, column_key, find_header
 from lesson_utils.data.sizes import MOST_BYTES, require_within
-from lesson_utils.data.splitting import split_text
-from lesson_utils.data.values import HAS_DIGIT, is_value
+from lesson_utils.data.splitting import SPACES, split_text
+from lesson_utils.data.values import HAS_DIGIT, is_value, unit_of
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import listed, quoted
 
@@ -63,12 +63,6 @@ class Table:
         return notes
 
     @property
-    def remarks(self) -> str:
-        """The text above the header, in which a file may declare its codes."""
-        above = self.rows[: self.header_row or 0]
-        return " ".join(str(cell) for row in above for cell in row)
-
-    @property
     def body_start(self) -> int:
         """The index of the first row below the header."""
         return 0 if self.header_row is None else self.header_row + 1
@@ -103,8 +97,13 @@ class Table:
 
     @cached_property
     def value_columns(self) -> tuple[str, ...]:
-        """The names of the columns that hold any number or date."""
-        return tuple(name for name in self.columns if any(map(is_value, self._sample(name))))
+        """The names of the columns that hold any bare number or date, or a repeated unit."""
+        units = {name: Counter(map(unit_of, self._sample(name))) for name in self.columns}
+        return tuple(
+            name
+            for name, counts in units.items()
+            if any(unit == "" or (unit and count > 1) for unit, count in counts.items())
+        )
 
     def _sample(self, name: str) -> list[Any]:
         """The first cells with a digit of a column, however far down they are."""
@@ -169,8 +168,14 @@ def read_table(
         raise InputError(f"{name} is empty. Save or export it again.")
     rows, delimiter = split_text(text, name, wanted)
     newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
-    table = Table(name, rows, find_header(rows, wanted), delimiter, encoding, bom, newline)
-    if CONTROL.search("".join(str(cell) for row in rows[: table.body_start + 1] for cell in row)):
+    header = find_header(rows, wanted)
+    if header is not None and delimiter in SPACES and rows[header][0].startswith("#"):
+        # A comment's words name the columns only if there is one for each.
+        widths = Counter(map(len, rows[header + 1 : header + TOP]))
+        header = header if widths[len(rows[header])] >= max(widths.values(), default=0) else None
+    table = Table(name, rows, header, delimiter, encoding, bom, newline)
+    unprintable = [i for i, row in enumerate(rows[:TOP]) if CONTROL.search("".join(row))]
+    if unprintable and (unprintable[0] <= (table.header_row or 0) or len(unprintable) > 2):
         raise _not_text(name)
     if len(table.columns) < 2 and table.header_row is None:
         raise InputError(

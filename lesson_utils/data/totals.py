@@ -11,19 +11,24 @@ from lesson_utils.data.header import TOP
 from lesson_utils.data.rows import Rows
 from lesson_utils.data.values import folded, is_filled, is_value
 
-SUMMARY = "a total or an average"
-TOTAL = (
+SUMMARY = "looks like a total or an average"
+SUM = (
     r"(grand |sub-? ?)?tot(als?|ale|aal|alt|aux)|sum|summ[ae]|somm[ae]|suma|(ins)?gesamt\w*|razem"
-    r"|итого|всего|合计|总计|合計|합계|σ|mean|median|mittelwert|durchschnitt|moyenne|promedio"
+    r"|итого|всего|合计|总计|合計|합계|σ"
 )
-AVERAGE = r"averages?|avg|overall|st(d|andard)?\.? ?dev\w*|variance"
+TOTAL = rf"{SUM}|mean|median|mittelwert|durchschnitt|moyenne|promedio"
+AVERAGE = r"averages?|avg|overall|st(d|andard)?\.? ?(dev|err)\w*|variance"
 # "Total:", "Sum of mass", "Mean (n = 12)"
 CERTAIN = re.compile(rf"({TOTAL})( of .*| all| ?\(.*\))?[ .:=]*")
 # Also "Adelie mean" and "Total 2023", which could be the names of points.
-LIKELY = re.compile(rf"(\S+ ){{0,2}}({TOTAL}|{AVERAGE})( of .*| ?\(.*\)|[ ,:]+\S+( \S+)?)?[ .:=]*")
+LIKELY = re.compile(
+    rf"((?!the |than |above |below )\S+ ){{0,2}}"
+    rf"({TOTAL}|{AVERAGE})( of .*| ?\(.*\)|[ ,:]+\S+( \S+)?)?[ .:=]*"
+)
 # To the right of the numbers, more words than these make a remark.
 ALONE = re.compile(rf"({TOTAL}|{AVERAGE})[ .:=]*")
-AT_THE_FOOT = re.compile(r"(m(in|ax)(imum)?|count|sd|std|media)[ .:=]*")
+STATISTIC, ANY = re.compile(r"(n|s\.?[de]\.?m?|range|cv)[ .:=]*"), re.compile(".*")
+AT_THE_FOOT = re.compile(r"(m(in|ax)(imum)?|count|sd|std|media|all)[ .:=]*")
 
 
 def drop_labelled(rows: Rows, places: Sequence[int], totals: str | None) -> None:
@@ -44,7 +49,10 @@ def drop_labelled(rows: Rows, places: Sequence[int], totals: str | None) -> None
         return index in labels or any(AT_THE_FOOT.fullmatch(folded(c)) for c in rows.rows[index])
 
     foot = set(takewhile(in_foot, reversed(range(1, len(rows))))) if totals != "keep" else set()
-    found = _with_followers(rows, sorted(foot | labels.keys()))
+    found = sorted(foot | labels.keys())
+    # More points may follow a subtotal, but what follows a mean is its spread.
+    adds_up = found and re.search(rf"\b({SUM})\b", labels.get(found[-1], ""))
+    found = _with_followers(rows, found, STATISTIC if adds_up else ANY)
     plain = any(CERTAIN.fullmatch(labels.get(i, "")) for i in foot)
     # A row that lacks x or y is not a point in any case.
     points = {i for i in found if all(is_value(rows.cells(place)[i]) for place in places)}
@@ -55,10 +63,10 @@ def drop_labelled(rows: Rows, places: Sequence[int], totals: str | None) -> None
 def drop_unlabelled(rows: Rows, columns: Sequence[list[float]], totals: str | None) -> None:
     """Ask about a row that is, in every column, the sum or the mean of the rows beside it."""
     if totals != "keep" and len(columns) >= 2:
-        found = _with_followers(rows, list(_summing(columns)))
-        for index in range(max(4, len(rows) - 4), len(rows)) if not found else ():
+        found = _with_followers(rows, list(_summing(columns)), STATISTIC)
+        for index in range(max(3, len(rows) - 4), len(rows)) if not found else ():
             if all(_is_mean(column[index], column[:index]) for column in columns):
-                foot = _with_followers(rows, [index])
+                foot = _with_followers(rows, [index], ANY)
                 found = found or (foot if foot[-1] == len(rows) - 1 else [])
         rows.drop_or_ask(found, SUMMARY, "totals", totals)
 
@@ -99,7 +107,7 @@ def _is_mean(value: float, parts: list[float]) -> bool:
     return abs(sum(parts) / len(parts) - value) < (max(parts) - min(parts)) / 500
 
 
-def _with_followers(rows: Rows, found: list[int]) -> list[int]:
+def _with_followers(rows: Rows, found: list[int], label: re.Pattern[str]) -> list[int]:
     """Add rows such as "SE": a few below the last summary, with labels that no point has."""
     if not found or not 0 < len(rows) - 1 - found[-1] <= min(6, found[0] - 1):
         return found
@@ -108,6 +116,6 @@ def _with_followers(rows: Rows, found: list[int]) -> list[int]:
             cells = rows.cells(place)
             below = cells[found[-1] + 1 :]
             new = {c for c in below if is_filled(c) and not is_value(c)} - {*cells[: found[0]]}
-            if len(new) == len(below):
+            if len(new) == len(below) and all(label.fullmatch(folded(c)) for c in new):
                 return sorted({*found, *(i for i, cell in enumerate(cells) if cell in new)})
     return found

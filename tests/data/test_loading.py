@@ -114,7 +114,7 @@ def test_one_table_written_in_many_ways(text):
         ("x y z\n1 2 3\n4   6\n7 8 9\n", "Row 3 .* has 2 cells"),
         ('x,y,note\n1,2,"\n3,4,a\n5,6,"\n7,8,b\n', "quotation mark in row 2"),
         ("x,y,k\n1,2,a\n1,2,Subtotal\n3,4,b\n", 'Row 3 .*totals="drop"'),
-        ("x,y,k\n1,2,a\n3,6,a\n2,4,Average\n5,5,b\n5,5,Average\n", "Rows 4, 6 .*'Average'"),
+        ("x,y,k\n1,2,a\n3,6,a\n2,4,Average\n5,5,b\n5,5,Average\n", "Row 4 .*'Average'.*like row 6"),
         ("x,y,k\n1,2,Ann\n3,4,Bo\n2,9,Max\n", 'Row 4 .*totals="keep"'),
         ("x,y\n1,5\n2,3\n4,4\n7,1\n14,13\n", "Row 6 .* a total"),
         ("x,y\n03/04/2024,1\n05/04/2024,2\n", 'dates="dmy" to read it as 2024-04-03'),

@@ -73,6 +73,9 @@ def test_cases(case):
         ([10, 350, 999, 180, 40, 270, 90], 999),
         ([*range(18, 66), 99], 99),
         ([28, 25, -1, 30, 27], -1),
+        ([2, -1, 6, -1, 10, 12], -1),
+        ([2, -9, 6, 8, 10], -9),
+        ([2, -9998, 6], -9998),
         ([0.1, 0.2, -0.99, 0.15], -0.99),
         ([-9999, -9999, -9999], -9999),
         ([12, 15, 19, 11, 1e20], 1e20),
@@ -115,6 +118,11 @@ def test_ordinary_values_are_not_asked_about(read, values):
 
 def test_a_declared_code_is_asked_about_even_within_the_range(read):
     assert "'-99' in row 4" in str(asked(read, "# Missing: -99\n" + column([-150, -99, 30, 200])))
+
+
+@pytest.mark.parametrize("text", ["No data: 0\n{}", "{}Note: 0 means missing\n"])
+def test_any_number_may_be_declared_a_code(read, text):
+    assert asked(read, text.format(column([2, 0, 6, 8]))).answers["leave out such rows"] == 0
 
 
 def test_one_answer_does_not_hide_a_second_code_or_drop_another_columns_value(read):
@@ -170,12 +178,14 @@ def test_summaries_of_each_group_and_at_the_top(read):
     group = "a,1,2\nb,2,4\nc,4,7\n"
     for summary in "Mean,2.3,4.3\nSE,0.9,1.5\n", ",7,13\n":
         assert len(read("name,x,y\n" + 2 * (group + summary), totals="drop")) == 6
+    assert len(read(f"name,x,y\n{group}Q1 total,7,13\nd,5,9\n", totals="drop")) == 4
     assert "'World'" in str(asked(read, "name,x,y\nWorld,7,13\n" + group))
 
 
-@pytest.mark.parametrize("note", ["above the mean", "total loss", "below average"])
+@pytest.mark.parametrize("note", ["above the mean", "more than the total", "below average"])
 def test_a_remark_is_not_a_label(read, note):
     assert len(read(f"{POINTS}e,7,9,{note}\n")) == 5
+    assert len(read(f"note,x,y\n,1,2\n,2,4\n{note},4,7\n")) == 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -216,6 +226,7 @@ def test_a_gas_record_under_a_long_comment(read):
         "  1983      9  1983.708   1638.44        -9.99\n"
     )
     assert len(read(text, "decimal", "average")) == 3
+    assert len(read(text.replace("year  month", "date"), "column 3", "column 4")) == 3
     assert len(read(text, "decimal", "average_unc", missing=-9.99)) == 2
     assert asked(read, text, "decimal", "average_unc").option == "missing"
 
