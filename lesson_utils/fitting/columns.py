@@ -87,7 +87,7 @@ def array_of(values: Any, name: str) -> tuple[Array, NDArray[np.bool_] | None]:
     >>> array_of([1, None], "x")[1].tolist()
     [False, True]
     """
-    array = values if type(values) is np.ndarray else _unwrapped(values, name)
+    array = values if type(values) is np.ndarray else unwrapped(values, name)
     if array.ndim != 1:
         if array.shape[1:] != (1,):
             raise InputError(f"{name} has shape {array.shape}. Give one flat list of values.")
@@ -147,7 +147,8 @@ def _floats(array: Array) -> Floats:
     return floats
 
 
-def _unwrapped(values: Any, name: str) -> Array:
+def unwrapped(values: Any, name: str) -> Array:
+    """The values as an array, not yet checked: of numbers if no digit is lost, or of objects."""
     if hasattr(values, "__array__") and hasattr(values, "__len__"):
         array = np.asarray(values)
         plain = isinstance(getattr(values, "dtype", None), np.dtype)
@@ -159,19 +160,14 @@ def _unwrapped(values: Any, name: str) -> Array:
     items = values if isinstance(values, list) else list(values)
     with suppress(TypeError, OverflowError):
         return np.asarray(packed("q", items))  # Stops at the first that is not a whole number.
-    with suppress(TypeError, OverflowError):
-        if _plain(items):
-            floats = np.asarray(packed("d", items))
-            if not _beyond_whole(floats) or int not in map(type, items):
-                return floats
+    # A long list that begins with a float is left to numpy, which is quicker than a look at each.
+    likely = len(items) > FEW and type(items[0]) is float
+    if likely or set(map(type, items)) <= {int, float, np.float64}:
+        with suppress(TypeError, ValueError):
+            array = np.array(items)
+            if array.dtype == np.float64 and not (_beyond_whole(array) and int in map(type, items)):
+                return array
     return np.fromiter(items, dtype=object, count=len(items))
-
-
-def _plain(items: list[Any]) -> bool:
-    """Whether floats can stand for the items. A long list is judged by its first and its sum."""
-    if len(items) > FEW and type(items[0]) is float:
-        return type(sum(items)) in (float, np.float64)
-    return set(map(type, items)) <= {int, float, np.float64}
 
 
 def _beyond_whole(floats: Array) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from lesson_utils.errors import InputError
-from lesson_utils.fitting.columns import Column, Floats, array_of, column_of
+from lesson_utils.fitting.columns import Column, Floats, array_of, column_of, unwrapped
 from lesson_utils.fitting.display import reading
 from lesson_utils.fitting.line import Line, equation_html, require_finite
 from lesson_utils.fitting.moments import (
@@ -43,6 +43,8 @@ def fit(x: Any, y: Any = None, *, weights: Any = None, through_origin: bool = Fa
     >>> fit([0, 1, 2], [3, 7, 6], weights=[1, 1, 0]).line
     y = 4 x + 3
     """
+    if type(x) is type(y) is list and len(x) > LONG:
+        x, y = unwrapped(x, "x"), unwrapped(y, "y")
     plain = weights is None and not through_origin
     # A missing or infinite value spoils these sums, and is then dealt with below.
     if plain and _long_floats(x, y) and (sums := quick_sums(x, y)):

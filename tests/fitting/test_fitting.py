@@ -249,11 +249,13 @@ def test_a_gap_does_not_round_a_column_of_large_integers(series):
 
 
 @pytest.mark.parametrize("first", [0, 0.0])
-def test_long_lists_are_checked_like_short_ones(first):
-    x = [first, *range(1, FEW + 9)]
+@pytest.mark.parametrize("n", [FEW + 9, LONG + 9])
+def test_long_lists_are_checked_like_short_ones(first, n):
+    x = [first, *range(1, n)]
     assert fit([*x, None], [*x, 1]).n == len(x)
     assert Points([*x, 2**60 + 1], [*x, 1]).exact()[-1] == (2**60 + 1, 1)
-    for bad in "7", 1j, dt.date(2024, 1, 1), math.inf, 10**400:
+    assert fit(x, [*x[:-1], 0], weights=[1] * (n - 1) + [0]).slope == 1
+    for bad in "7", 1j, [1, 2], dt.date(2024, 1, 1), math.inf, 10**400:
         with pytest.raises(InputError):
             fit([*x, bad], [*x, 1])
 
