@@ -53,6 +53,7 @@ from lesson_utils.algebra.polynomials import (
     factors,
     positions,
 )
+from lesson_utils.algebra.positivity import Positivity
 from lesson_utils.algebra.roots import Root, Roots, Sign
 from lesson_utils.algebra.sums import Count, Settled, rewritten, running_index
 from lesson_utils.algebra.trees import column_names, free_names
@@ -87,14 +88,15 @@ class NormalForm(Evaluator[Ratio]):
         # A mean has a value once there is data, or once one of its columns has a meaning.
         spelt = {k for k in MEAN_NAMES if not _COLUMNS_OF[k].isdisjoint(meanings.columns)}
         self._keep = frozenset() if n.name in meanings.given else keep - meanings.given - spelt
+        signed = list(non_negative)
+        positive = {s.name for s in signed if isinstance(s, Symbol) and s.is_positive}
+        self._is_positive = Positivity(
+            meanings.positive | positive, meanings.notation.positive
+        ).holds
         self.variables = Variables()
         self.roots = Roots(self.variables, self._is_positive)
         self.divisors: list[Polynomial] = []
         self.bounds: list[Bound] = []
-        signed = list(non_negative)
-        self._positive = meanings.positive | {
-            s.name for s in signed if s.is_Symbol and s.is_positive
-        }
         defined = (Symbol(name) for name in sorted(meanings.positive) if name in meanings.symbols)
         self._facts = [*NON_NEGATIVE, DEFINITIONS["SSE"], *defined, *signed]
         self._deepest = 0
@@ -281,24 +283,6 @@ class NormalForm(Evaluator[Ratio]):
         self._state_facts()
         never_zero = value.top and all(self.is_never_zero(f) for f, _ in factors(value.top)[1])
         return bool(never_zero and self.roots.sign(value).is_one())
-
-    def _is_positive(self, meaning: Expr, strictly: bool) -> bool:
-        """Whether a product is plainly above 0 or, unless ``strictly``, at least 0."""
-        if isinstance(meaning, Symbol):
-            if meaning.name in MEAN_NAMES:
-                return self._is_positive(DEFINITIONS[meaning.name], strictly)
-            return meaning.name in self._positive
-        if isinstance(meaning, Indexed):
-            return meaning.base.name in self.meanings.notation.positive
-        if isinstance(meaning, Sum):
-            whole = all(limit[1:] == (1, n) for limit in meaning.limits)
-            return whole and self._is_positive(meaning.function, strictly)
-        if isinstance(meaning, Pow | Root):
-            is_even = isinstance(meaning, Root) or meaning.exp.is_even
-            return bool(is_even and not strictly) or self._is_positive(meaning.args[0], strictly)
-        if meaning.is_Mul or meaning.is_Add:
-            return all(self._is_positive(part, strictly) for part in meaning.args)
-        return isinstance(meaning, Exp | NumberSymbol) or bool(meaning.is_Rational and meaning > 0)
 
     def _compute(self, node: Expr, indices: Mapping[str, Ratio]) -> Ratio:
         if isinstance(node, Settled):

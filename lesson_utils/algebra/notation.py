@@ -208,7 +208,8 @@ class Notation:
         lists = ("columns", "unknowns", "constants", "positive")
         tables = ("definitions", "latex", "spellings")
         both: dict[str, Any] = {k: (*getattr(self, k), *getattr(other, k)) for k in lists}
-        return Notation(**both | {k: {**getattr(self, k), **getattr(other, k)} for k in tables})
+        both |= {k: {**getattr(self, k), **getattr(other, k)} for k in tables}
+        return Notation(**both)
 
     def __getitem__(self, name: str) -> Symbol | IndexedBase:
         return self.symbols[name]

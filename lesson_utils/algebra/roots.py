@@ -75,7 +75,7 @@ class Roots:
         for factor, power in parts + prime_factors(constant):
             size = self._sign_of_factor(factor) * factor
             result = product(result, size ** (power // 2))
-            if power % 2:
+            if power % 2 and factor not in self._signs:
                 result = product(result, self._variable(Root, factor, square=size))
         return Ratio.of(result, self.sign(Ratio.of(value.bottom)) * value.bottom)
 

@@ -91,6 +91,7 @@ def test_identities(case):
         (total(i), n * (n + 1) / 2),
         (sqrt(var_x**2), var_x),
         (sqrt(m**2), Abs(m)),
+        (sqrt(m) * sqrt(Abs(m)), m),
         (Abs(m * b), Abs(m) * Abs(b)),
         (r_xy * s_y / s_x, SLOPE),
         (sqrt(1 - r_xy**2) * sqrt(var_y), sqrt(var_y - cov_xy**2 / var_x)),
