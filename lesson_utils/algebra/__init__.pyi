@@ -35,3 +35,4 @@ from .notation import y_bar as y_bar
 from .notation import y_hat as y_hat
 from .notation import z_x as z_x
 from .notation import z_y as z_y
+from .parser import read as read

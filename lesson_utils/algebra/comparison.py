@@ -40,8 +40,9 @@ from lesson_utils.algebra.limits import TooLargeError, refuse_if_too_large
 from lesson_utils.algebra.meanings import Given, Meanings
 from lesson_utils.algebra.normal_form import NormalForm
 from lesson_utils.algebra.notation import COURSE, Notation
+from lesson_utils.algebra.ordering import with_leading_plus
 from lesson_utils.algebra.polynomials import ONE, Polynomial
-from lesson_utils.algebra.printing import latex, plain, with_leading_plus
+from lesson_utils.algebra.printing import latex, plain
 from lesson_utils.algebra.roots import Root
 from lesson_utils.algebra.samples import samples
 from lesson_utils.algebra.solutions import System

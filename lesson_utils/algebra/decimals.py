@@ -10,11 +10,6 @@ from sympy import Float, Rational
 _TYPED_DIGITS = 14
 
 
-def decimal(text: str) -> Float:
-    """A decimal that `exact` takes just as it is typed, since it has more bits than a float."""
-    return Float(text, max(len(text), 20))
-
-
 def exact(number: float | Float) -> Rational:
     """The fraction meant by a float: 33/100 by ``0.33``, 3/7 by ``3/7``, 1/10 by ``1.1 - 1``."""
     meant = _meant(number)

@@ -1,44 +1,52 @@
-"""Sets rows of formulas with their equals signs aligned, narrow enough for the page."""
+"""Sets formulas with their equals signs aligned, narrow enough for the page."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import zip_longest
+
+from sympy import Basic, Derivative, Eq, Indexed, S, Sum, Symbol
+
+from lesson_utils.algebra.nodes import added, is_negative, unbarred
+from lesson_utils.algebra.notation import COURSE, Bar, Mean, Notation
+from lesson_utils.algebra.ordering import arranged
+from lesson_utils.algebra.printing import Product, latex
 
 #: Widths are in average characters; about 64 fill a notebook that is 700 pixels wide.
-_PAGE, _NARROWEST_REASON, _WIDEST_LEFT = 64, 19, 9
-_BRACKET = re.compile(r"[({]|[)}]| [+-] ")
+_PAGE, _NARROWEST_REASON, _WIDEST_LEFT, _WIDEST_UNBROKEN_LEFT = 64, 19, 9, 36
+_GAP, _WIDE_GAP = r" \\[4pt] ", r" \\[14pt] "
 
 
 @dataclass(frozen=True)
-class Row:
-    """The LaTeX on either side of an equals sign, and a reason that may hold $maths$."""
+class AlignedRow:
+    """The formulas on either side of an equals sign, and a reason that may hold $maths$."""
 
-    left: str
-    right: str
+    left: Basic | None
+    right: Basic
     reason: str = ""
     opens_a_system: bool = False
 
 
-def aligned(rows: Sequence[Row]) -> str:
-    """LaTeX for the rows. A long right side continues on the next line, and reasons wrap."""
-    opening = []
-    is_chain = not any(row.left for row in rows[1:])
-    if is_chain and _width(rows[0].left) > _WIDEST_LEFT and (rows[1:] or rows[0].reason):
-        opening = _broken(rows[0].left, _PAGE - _NARROWEST_REASON)
-        rows = [replace(rows[0], left=""), *rows[1:]]
-    left_width = max(_width(row.left) for row in rows)
-    room = _PAGE - left_width - _NARROWEST_REASON * any(row.reason for row in rows)
-    rights = [_broken(row.right, room) for row in rows]
-    spare = _PAGE - left_width - max(map(_width, chain(opening, *rights))) - 2
-    body = r" \\[4pt] ".join(f"&{piece}" for piece in opening)
-    for row, (first, *rest) in zip(rows, rights, strict=True):
-        if body:
-            body += r" \\[14pt] " if row.opens_a_system else r" \\[4pt] "
-        body += f"{row.left} &= {first}"
-        if row.reason:
-            body += " && " + _wrapped(row.reason, spare, overhang=bool(rest) or row.opens_a_system)
-        body += "".join(rf" \\[4pt] &\quad {piece}" for piece in rest)
+def aligned(rows: Sequence[AlignedRow], notation: Notation = COURSE) -> str:
+    """LaTeX for the rows, as written. A long side continues on the next line, and reasons wrap."""
+    reserved = _NARROWEST_REASON * any(row.reason for row in rows)
+    is_chain = all(row.left is None for row in rows[1:]) and bool(rows[1:] or rows[0].reason)
+    widest = _WIDEST_LEFT if is_chain else _WIDEST_UNBROKEN_LEFT
+    # A left side that is too wide goes on lines of its own, above its equals sign.
+    above = [_broken(r.left, _PAGE - reserved) if _width(r.left) > widest else [] for r in rows]
+    rows = [replace(r, left=None) if lines else r for r, lines in zip(rows, above, strict=True)]
+    room = _PAGE - max(_width(row.left) for row in rows)
+    rights = [_broken(row.right, room - reserved) for row in rows]
+    spare = room - max(_width(line) for lines in (*above, *rights) for line in lines) - 2
+    body = ""
+    for row, opening, right in zip(rows, above, rights, strict=True):
+        left = "" if row.left is None else latex(row.left, as_written=True, notation=notation)
+        first, *rest = _continued(right, notation)
+        lines = [f"{left} &= {first}", *(rf"&\quad {line}" for line in rest)]
+        beside = zip_longest(lines, _wrapped(row.reason, spare, len(lines)))
+        block = [f"&{line}" for line in _continued(opening, notation)]
+        block += [f"{line} && {reason}" if reason else line for line, reason in beside]
+        body += (_WIDE_GAP if row.opens_a_system else _GAP) * bool(body) + _GAP.join(block)
     return rf"\begin{{aligned}} {body} \end{{aligned}}"
 
 
@@ -47,65 +55,98 @@ def boxed(latex: str) -> str:
     return rf"\boxed{{\begin{{array}}{{c}} \\[-10pt] {latex} \\[-10pt] {{}} \end{{array}}}}"
 
 
-def fitted(latex: str) -> str:
-    """One formula, continued on further lines if it is wider than the page."""
-    first, *rest = _broken(latex, _PAGE - 2)
-    lines = r" \\ &\quad ".join([first, *rest])
-    return rf"\begin{{aligned}} &{lines} \end{{aligned}}" if rest else latex
+def fitted(formula: object, *, as_written: bool = False, notation: Notation = COURSE) -> str:
+    """LaTeX for one formula, continued on further lines if it is wider than the page."""
+    if not isinstance(formula, Basic) or _width(formula) <= _PAGE - 2:
+        return latex(formula, as_written=as_written, notation=notation)
+    formula = formula if as_written else arranged(formula, notation)
+    if isinstance(formula, Eq):
+        return aligned([AlignedRow(*formula.args)], notation)
+    lines = r" \\ &\quad ".join(_continued(_broken(formula, _PAGE - 2), notation))
+    return rf"\begin{{aligned}} &{lines} \end{{aligned}}"
 
 
-def _width(latex: str) -> float:
+def _width(node: Basic | None) -> float:
     """A rough width: a fraction is as wide as its wider half, and small print counts less."""
-    text = re.sub(r"\\sum_\{[^}]*\}\^\{[^}]*\}", "SSS", latex)
-    text = re.sub(r"\\(delta|partial|cdot|quad)", "c", text)
-    text = re.sub(r"(?<![-+=]) (?![-+=])", "", text)
-    text = re.sub(r"[_^](\{[^{}]*\}|\w)", "'", text)
-    text = re.sub(r"\\(bar|hat|overline|mathrm)\{([^{}]*)\}", r"\2", text)
-    text = re.sub(r"\\(left|right|bigl|bigr|,)", "", text).replace(r"\sqrt", "VV")
-    for _ in range(4):
-        text = re.sub(r"(?<!frac)(?<!\})\{([^{}]*)\}", r"\1", text)
-        text = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", lambda f: max(f.groups(), key=len), text)
-    return len(text) - 0.3 * sum(map(text.count, " '()"))
+    if node is None:
+        return 0
+    if isinstance(node, Indexed):
+        return 1.7
+    if isinstance(node, Symbol):
+        term = unbarred(node)
+        return (
+            0.6 * _width(term)
+            if term
+            else 3
+            if node.name.isupper()
+            else 1 + 0.7 * ("_" in node.name)
+        )
+    if node.is_Number:
+        return len(str(getattr(node, "digits", lambda: node)()))
+    if node.is_Add or isinstance(node, Eq):
+        return sum(_width(part) + 2.4 - is_negative(part) for part in node.args) - 2.4
+    if node.is_Mul or (node.is_Pow and node.exp.is_Number and node.exp < 0):
+        parts = Product.of(node, as_written=True)
+        top, bottom, after = (
+            sum(_width(factor) + 1.4 * bool(factor.is_Add) for factor in factors)
+            for factors in (parts.top, parts.bottom, parts.after)
+        )
+        return parts.minus + max(top, bottom) + after
+    if node.is_Pow:
+        return _width(node.base) + 0.7 + 1.4 * bool(node.base.args or node.exp == S.Half)
+    if isinstance(node, Sum | Derivative | Mean) and not isinstance(node, Bar):
+        return 3 + 1.5 * isinstance(node, Mean) + _width(node.args[0]) + 1.4 * node.args[0].is_Add
+    return 3 * (not isinstance(node, Bar)) + sum(map(_width, node.args))
 
 
-def _broken(latex: str, room: float) -> list[str]:
-    """Break before a + or − that stands outside every bracket."""
-    depth, cuts = 0, [0]
-    for mark in _BRACKET.finditer(latex):
-        depth += (mark[0] in "({") - (mark[0] in ")}")
-        if depth == 0 and len(mark[0]) == 3:
-            cuts.append(mark.start())
-    terms = [latex[start:end] for start, end in pairwise([*cuts, len(latex)])]
-    lines = _filled(terms, room)
+def _broken(formula: Basic, room: float) -> list[Basic]:
+    """The formula's terms, shared out among lines."""
+    if not formula.is_Add:
+        return [formula]
+    lines = _filled(formula.args, room)
     # Narrow the lines while that needs no more of them, so that no term is left on its own.
-    while len(lines) > 1 and room > 0 and len(narrower := _filled(terms, room - 1)) == len(lines):
+    while (
+        len(lines) > 1
+        and room > 0
+        and len(narrower := _filled(formula.args, room - 1)) == len(lines)
+    ):
         lines, room = narrower, room - 1
-    return lines
+    return [added([S.Zero] * bool(place) + terms) for place, terms in enumerate(lines)]
 
 
-def _filled(terms: list[str], room: float) -> list[str]:
-    lines = [terms[0]]
+def _filled(terms: Sequence[Basic], room: float) -> list[list[Basic]]:
+    lines = [[terms[0]]]
     for term in terms[1:]:
-        if _width(lines[-1] + term) > room:
-            lines.append("{}")
-        lines[-1] += term
+        if _width(added([*lines[-1], term])) > room:
+            lines.append([])
+        lines[-1].append(term)
     return lines
 
 
-def _wrapped(reason: str, room: float, overhang: bool) -> str:
-    """The reason in small print. With ``overhang``, it may run on beside the next row."""
-    lines: list[str] = []
+def _continued(lines: Sequence[Basic], notation: Notation) -> list[str]:
+    """Each line as LaTeX. The 0 that opens a later one is only there to give its sign a place."""
+    typeset = [latex(line, as_written=True, notation=notation) for line in lines]
+    return typeset[:1] + ["{}" + line.removeprefix("0") for line in typeset[1:]]
+
+
+def _wrapped(reason: str, room: float, height: int) -> list[str]:
+    """The reason in small print: a piece beside each line if it fits in ``height``, else a stack."""
+    lines: list[list[str]] = []
     for word in re.findall(r"(?:\$[^$]*\$|[^\s$])+", reason):
-        longer = " ".join([*lines[-1:], word]).replace(" ", "-").replace("$", "")
-        if lines and _width(longer) <= 1.15 * max(room, 16):
-            lines[-1] += f" {word}"
+        if lines and sum(map(_word_width, [*lines[-1], word])) <= 1.15 * max(room, 16):
+            lines[-1].append(word)
         else:
-            lines.append(word)
-    typeset = (
-        "".join(part if k % 2 else rf"\text{{{part}}}" for k, part in enumerate(line.split("$")))
-        for line in lines
-    )
-    stacked = r" \\[-3pt] ".join(rf"{{\small {line}}}" for line in typeset)
-    if overhang and len(lines) in (2, 3):
-        return rf"\smash[b]{{\begin{{array}}[t]{{l}} {stacked} \end{{array}}}}"
-    return rf"\begin{{array}}{{l}} {stacked} \end{{array}}"
+            lines.append([word])
+    small = [rf"{{\small {_as_text(' '.join(words))}}}" for words in lines]
+    stack = r" \\[-3pt] ".join(small)
+    return small if len(small) <= height else [rf"\!\!\begin{{array}}{{l}} {stack} \end{{array}}"]
+
+
+def _word_width(word: str) -> float:
+    # LaTeX's source is about twice as long as what it sets.
+    return 1 + (len(word) / 2 if "$" in word else len(word))
+
+
+def _as_text(words: str) -> str:
+    parts = words.split("$")
+    return "".join(part if k % 2 else rf"\text{{{part}}}" for k, part in enumerate(parts) if part)

@@ -1,12 +1,15 @@
 """How large an expression may be. The limits lie far above anything in the course."""
 
-from sympy import Basic, Float, IndexedBase, Mul, Pow, Rational, Symbol
+import math
+
+from sympy import Basic, Float, Indexed, IndexedBase, Mul, Pow, Rational, Symbol, exp
 
 from lesson_utils.errors import InputError
 
 MAX_PARTS = 5_000
 MAX_DEPTH = 40
 MAX_DEGREE = 100
+MAX_BITS = 10_000
 MAX_DIGITS = 400
 MAX_TERMS = 10_000
 MAX_QUANTITIES = 96
@@ -47,3 +50,24 @@ def refuse_if_too_large(expression: Basic) -> None:
 
     if degree(expression, 0) > MAX_DEGREE:
         raise TooLargeError(f"its degree is above {MAX_DEGREE}")
+
+
+def refuse_if_too_many_bits(formula: Basic) -> None:
+    """Raise if a formula that was left as typed, such as 9^9^9, is too large for sympy to work out."""
+    if _bits(formula) > MAX_BITS:
+        raise TooLargeError("it holds too large a power or number")
+
+
+def _bits(node: Basic) -> float:
+    """A bound on the size of a formula's exact value, with each symbol taken as about 2."""
+    if isinstance(node, Rational | Float):
+        number = node if node.is_Rational else Rational(str(node))
+        return math.log2(max(abs(number.p), number.q))
+    if isinstance(node, Pow | exp):
+        # A decimal exponent such as 0.75 has many bits, but makes nothing large.
+        is_plain = node.exp.is_Rational or node.exp.is_Float
+        times = math.ceil(abs(node.exp)) if is_plain else 2 ** min(_bits(node.exp), 100)
+        return max(_bits(node.base), 1) * min(times, 2**100)
+    if not node.args or isinstance(node, Indexed):
+        return 1
+    return sum(map(_bits, node.args)) + math.log2(len(node.args))

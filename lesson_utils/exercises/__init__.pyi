@@ -5,6 +5,6 @@ from .formulas import Equation as Equation
 from .formulas import Formula as Formula
 from .functions import Function as Function
 from .numbers import Number as Number
-from .numbers import Recipe as Recipe
+from .recipes import Recipe as Recipe
 from .steps import Steps as Steps
 from .writing import Written as Written

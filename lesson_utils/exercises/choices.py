@@ -1,6 +1,7 @@
 """Exercises that offer a few statements, where each wrong one has its own explanation."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import asdict, dataclass
 from string import ascii_uppercase
 from typing import Any
 
@@ -9,8 +10,15 @@ from sympy import Symbol
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback, UnclearError
-from lesson_utils.exercises.reading import unwrapped
 from lesson_utils.exercises.text import Text, say, typed
+
+#: Letters, perhaps after "Answer:" or "I choose", and perhaps before a reason.
+_LETTERS = re.compile(
+    r"(?:(?:the |my )?(?:answer|options?|choice|i (?:choose|pick|think|say)|it'?s|is)\b\W{1,3}){0,3}"
+    r"\W{0,3}(?P<letters>[a-z](?:(?:[ ,;&+()]|and){1,9}[a-z]\b){0,25})"
+    r"(?:\W*|(?:[.:)]\s|,? (?:because|since|as|is|[-–—#(])|\n)(?P<reason>.*))",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,7 @@ class Option:
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Exercise):
-    """Asks for the letter of the one correct option.
+    """Asks for the letter of the correct option, or of each if several are correct.
 
     >>> sign = Choice(id="sign", prompt="Can SSE be negative?", options=(
     ...     Option("Yes.", "No square is."), Option("No.", "It adds squares.", correct=True)))
@@ -38,40 +46,77 @@ class Choice(Exercise):
     """
 
     options: tuple[Option, ...]
+    #: Whether the question says that more than one option may be right. It must, if more are.
+    several: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if sum(isinstance(option, Option) and option.correct for option in self.options) != 1:
-            raise InputError(f"{self.id} needs exactly one Option(text, why, correct=True).")
+        right = sum(isinstance(option, Option) and option.correct for option in self.options)
+        if not right and not self.is_sealed:
+            raise InputError(f"{self.id} needs an Option(text, why, correct=True).")
+        object.__setattr__(self, "several", self.several or right > 1)
 
     def lettered(self) -> dict[str, Option]:
         return dict(zip(ascii_uppercase, self.options, strict=False))
 
+    def _letters(self, answer: object) -> list[str]:
+        """The letters that an answer picks, in order."""
+        parts = answer if isinstance(answer, list | tuple | set) else [answer]
+        text = ", ".join(str(part).strip() for part in parts if isinstance(part, str | Symbol))
+        found = _LETTERS.fullmatch(text[:2_000])
+        words = re.findall(r"[A-Z]+", found["letters"].upper()) if found else []
+        letters = sorted(set(words) - {"AND"})
+        if self.several and not found and re.fullmatch(r"[A-Za-z]{2,6}", text):
+            letters = sorted(set(text.upper()))
+        is_hedged = found and re.search(r"(?:\bor |^\W*)[A-Z]\W*$", found["reason"] or "")
+        is_known = letters and set(letters) <= self.lettered().keys()
+        if not is_known or is_hedged or (len(letters) > 1 and not self.several):
+            gave = say("You gave <>.", typed(answer)) if isinstance(answer, str) else ""
+            raise UnclearError(gave, self.instruction())
+        return letters
+
     def _judge(self, answer: Any) -> Feedback:
-        answer = unwrapped(answer)
-        letter = str(answer).strip(" ().").upper() if isinstance(answer, str | Symbol) else ""
-        if (option := self.lettered().get(letter)) is None:
-            raise UnclearError(
-                say("You gave <>.", typed(answer)) if isinstance(answer, str) else "",
-                f'Give one letter from A to {max(self.lettered())} in quotation marks, like `"A"`.',
+        letters, options = self._letters(answer), self.lettered()
+        chose = f"You chose {' and '.join(letters)}."
+        if self.is_sealed:
+            return Feedback("recorded").then(chose)
+        if wrong := [letter for letter in letters if not options[letter].correct]:
+            option = options[wrong[0]]
+            mistake, summary = option.mistake or f"option-{wrong[0]}", f"Chose “{option.text}”"
+            which = f"Look at {wrong[0]}. " * (len(letters) > 1)
+            return Feedback("wrong", mistake=mistake, summary=summary).then(
+                f"{chose} {which}{option.why}"
             )
-        if option.correct:
-            return Feedback("correct").then(f"You chose {letter}. {option.why}")
-        mistake = option.mistake or f"option-{letter}"
-        return Feedback("wrong", mistake=mistake).then(f"You chose {letter}. {option.why}")
+        if len(letters) < sum(option.correct for option in self.options):
+            more = "What you chose is right, but so is another option."
+            return Feedback("form", mistake="option-missed", summary=more).then(f"{chose} {more}")
+        return Feedback("correct").then(" ".join([chose, *(options[k].why for k in letters)]))
 
     def question(self) -> str:
         options = (f"**{letter}.** {option.text}" for letter, option in self.lettered().items())
         return "\n\n".join([self.prompt, *options])
 
     def instruction(self) -> str:
-        return 'One letter in quotation marks, like "A".'
+        if self.several:
+            return "Give the letter of every right option, with commas between."
+        return f"Give one letter, from A to {max(self.lettered())}."
 
-    def answer_code(self) -> str:
-        return next(f'"{letter}"' for letter, option in self.lettered().items() if option.correct)
+    def model_answer(self) -> str:
+        return ", ".join(letter for letter, option in self.lettered().items() if option.correct)
 
     def worked(self) -> list[Text]:
         return super().worked() + [
             say(f"**{letter} is {'right' if option.correct else 'wrong'}.** {option.why}")
             for letter, option in self.lettered().items()
         ]
+
+    def _emptied(self) -> dict[str, Any]:
+        return {"options": tuple(Option(option.text, "") for option in self.options)}
+
+    def _stored_fields(self) -> dict[str, Any]:
+        return {"options": list(map(asdict, self.options)), "mistakes": []}
+
+    @classmethod
+    def restored_fields(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        options = tuple(Option(**option) for option in stored["options"])
+        return super().restored_fields(stored) | {"options": options}

@@ -3,78 +3,87 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sympy import Eq, Float, Indexed, Pow, Symbol, Tuple
+from sympy import Basic, Pow, Symbol, Tuple
 
-from lesson_utils.algebra.comparison import Statement, equality_test, follows
+from lesson_utils.algebra.comparison import Statement, equality_test
 from lesson_utils.algebra.counterexamples import Counterexample, outcome
-from lesson_utils.algebra.evaluator import Given, UnsupportedError
-from lesson_utils.algebra.limits import TooLargeError
+from lesson_utils.algebra.derivations import Setting
+from lesson_utils.algebra.evaluator import UnsupportedError
 from lesson_utils.algebra.means import to_means
-from lesson_utils.algebra.trees import exact, free_names, in_course_symbols
+from lesson_utils.algebra.trees import free_names
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.feedback import Feedback, Spoiler
 from lesson_utils.exercises.forms import value_of
-from lesson_utils.exercises.locating import Fault, locate, locate_in_equation
-from lesson_utils.exercises.slips import FOLDED, recognise
+from lesson_utils.exercises.locating import SUMMARIES, Fault, Locator
+from lesson_utils.exercises.slips import FOLDED, recognised
 from lesson_utils.exercises.text import Text, say, typed
 
+_BEYOND_THE_ALGEBRA = (UnsupportedError, InputError, ZeroDivisionError)
 
-def diagnose(yours: Statement, working: Sequence[Statement], given: Given | None) -> Feedback:
-    """Feedback on a wrong answer. Each line of ``working`` is right, and the last is the answer."""
-    lines = list(working)
+
+def diagnose(
+    yours: Statement,
+    sources: Sequence[Statement],
+    setting: Setting,
+    others: Sequence[Statement] = (),
+) -> Feedback:
+    """Feedback on a wrong formula or equation.
+
+    A slip is sought only in the right lines that the learner worked from, the ``sources``. The last
+    of them says what ``yours`` should have said. ``others`` are more right lines to match terms with.
+    """
+    given, notation = setting.given, setting.notation
+    lines = list(sources)
     if free_names(yours).isdisjoint(FOLDED):
-        with suppress(InputError):
-            lines.append(to_means(working[-1]))
-    slip = recognise(lines, equality_test(yours, given))
-    fault = None
-    with suppress(UnsupportedError, TooLargeError, ZeroDivisionError):
-        fault = _fault(evaluated(yours), evaluated(working[-1]), given)
+        with suppress(*_BEYOND_THE_ALGEBRA):
+            lines.append(to_means(sources[-1], notation=notation))
+    slip = fault = None
+    # What is given can make a right line 0, and then every piece of it would match every other.
+    for meanings in [None, given] if given else [None]:
+        with suppress(*_BEYOND_THE_ALGEBRA):
+            is_yours = equality_test(yours, meanings, notation=notation)
+            slip = next(recognised(lines, is_yours, notation), None)
+            fault = _fault(yours, [*others, *sources], Locator(meanings, notation), setting)
+        if slip or fault:
+            break
     slip = slip or (fault.slip if fault else None)
     if slip and slip.name == "top-negated" and not any(p.exp.is_negative for p in yours.atoms(Pow)):
         slip = None
     if slip and slip.name == "fraction-brackets":
-        fault = None  # The terms that Python made are not ones that the learner meant.
-    name = slip.name if slip else fault.kind if fault else ""
-    return Feedback("wrong", mistake=name).then(
-        fault.text if fault else "", slip.message if slip else ""
-    )
+        fault = None  # The terms that were read are not ones that the learner meant.
+    kind = fault.kind if fault else ""
+    return Feedback(
+        "wrong",
+        mistake=slip.name if slip else kind,
+        summary=slip.summary if slip else SUMMARIES.get(kind, ""),
+        blamed=fault.blamed if fault else (),
+    ).then(fault.text if fault else "", slip.message if slip else "")
 
 
-def evaluated(statement: Statement) -> Statement:
-    """The statement as sympy would hold it, so that like terms look alike."""
-    if isinstance(statement, Eq):
-        return Eq(*map(evaluated, statement.args), evaluate=False)
-    if isinstance(statement, Symbol | Indexed):
-        return in_course_symbols(statement)
-    if isinstance(statement, Float):
-        return exact(statement)
-    return statement.func(*map(evaluated, statement.args)) if statement.args else statement
-
-
-def _fault(yours: Statement, right: Statement, given: Given | None) -> Fault | None:
+def _fault(
+    yours: Statement, lines: Sequence[Statement], locator: Locator, setting: Setting
+) -> Fault | None:
     if not isinstance(yours, Tuple):
-        return locate(yours, right)
-    wrong = [equation for equation in yours if not follows(right, equation, given=given)]
+        return locator.fault(yours, [line for line in lines if not isinstance(line, Tuple)])
+    right = lines[-1]
+    wrong = [equation for equation in yours if not setting.step(right, Tuple(equation))]
     if not wrong:
         lost = "What you have is true, but it says less than is needed. An equation is missing."
         return Fault("missing-equation", say(lost))
-    matched = [equality_test(Tuple(equation), given) for equation in yours]
-    unmet = [e for e in right if not any(test(Tuple(e)) for test in matched)] or list(right)
-    nearest = min(unmet, key=lambda equation: len(free_names(equation) ^ free_names(wrong[0])))
-    fault = _fault_in_equation(wrong[0], nearest)
+    unmet = [e for e in right if not any(setting.compare(e, mine) for mine in yours)] or list(right)
+    faults = [fault for e in unmet if (fault := _fault_in_equation(wrong[0], e, locator))]
+    fault = faults[0] if len({each.blamed for each in faults}) == 1 else None
     if len(yours) == 1:
         return fault
     good = "One equation is right. " if len(wrong) == len(yours) - 1 == 1 else ""
-    opening = say(good + "Look at <>.", wrong[0])
-    return (
-        Fault(fault.kind, opening + fault.text, fault.slip) if fault else Fault("equation", opening)
-    )
+    opening = say(good + "Look at <>.", wrong[0], notation=setting.notation)
+    return fault.after(opening) if fault else Fault("equation", opening, (wrong[0],))
 
 
-def _fault_in_equation(yours: Eq, right: Eq) -> Fault | None:
+def _fault_in_equation(yours: Basic, right: Basic, locator: Locator) -> Fault | None:
     if isinstance(right.lhs, Symbol) and (value := value_of(right.lhs.name, yours)) is not None:
-        return locate(value, right.rhs)
-    return locate_in_equation(yours.lhs - yours.rhs, right.lhs - right.rhs)
+        return locator.fault(value, [right.rhs])
+    return locator.in_equation(yours, right)
 
 
 def try_it(example: Counterexample | None, yours: str, right: str) -> Text | None:

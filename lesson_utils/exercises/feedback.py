@@ -1,15 +1,17 @@
 """What a learner is told about an answer."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal
 
-from lesson_utils.exercises.text import Text, say
+from sympy import Basic
+
+from lesson_utils.exercises.text import Text, joined, say
 
 Status = Literal["correct", "written", "recorded", "wrong", "form", "unclear", "blank"]
 
 _LOOKS: dict[Status, tuple[str, str]] = {
     "correct": ("✓ Correct.", "#2e8b57"),
-    "written": ("✓ Now compare.", "#2e8b57"),
+    "written": ("✎ Answered.", "#3f7fbf"),
     "recorded": ("✓ Answer recorded.", "#3f7fbf"),
     "wrong": ("✗ Not yet.", "#d2691e"),
     "form": ("◐ Nearly.", "#c9a100"),
@@ -29,8 +31,15 @@ class Feedback:
     status: Status
     paragraphs: tuple[Text, ...] = ()
     mistake: str = ""
+    _: KW_ONLY
+    #: The mistake in one sentence of Markdown, for an instructor's report.
+    summary: str = ""
+    #: The parts of the answer that the feedback says are wrong.
+    blamed: tuple[Basic, ...] = ()
     #: The answer may be right, but is beyond the checker. In an assignment a person marks it.
-    undecided: bool = field(default=False, kw_only=True)
+    undecided: bool = False
+    #: The share of the way to the goal that unfinished working has come.
+    progress: float = 0
 
     @property
     def correct(self) -> bool:
@@ -41,19 +50,31 @@ class Feedback:
         """Correct, or an answer that only a person can judge."""
         return self.status in ("correct", "written", "recorded")
 
+    @property
+    def credit(self) -> float:
+        """The share of the points that the answer earns, where working earns part of them."""
+        return 1 if self.correct else self.progress
+
     def then(self, *paragraphs: Text | str | None) -> "Feedback":
         """The same feedback with more to say. Empty paragraphs are left out."""
         more = (say(p) if isinstance(p, str) else p for p in paragraphs if p)
         return replace(self, paragraphs=(*self.paragraphs, *more))
 
+    def after(self, *paragraphs: Text | str | None) -> "Feedback":
+        """The same feedback with these paragraphs first."""
+        return replace(self, paragraphs=()).then(*paragraphs, *self.paragraphs)
+
     def text(self) -> Text:
         heading, colour = _LOOKS[self.status]
-        markdown = "\n\n".join(paragraph.markdown for paragraph in self.paragraphs)
-        plain = "\n".join(paragraph.plain for paragraph in self.paragraphs)
-        return framed(Text(f"**{heading}** {markdown}", f"{heading} {plain}"), colour)
+        return framed(Text(f"**{heading}**", heading) + joined(self.paragraphs, "\n\n"), colour)
 
     def __repr__(self) -> str:
         return self.text().plain
+
+
+def named(status: Status, mistake: str, message: str) -> Feedback:
+    """Feedback on a known mistake, whose message also sums it up in a report."""
+    return Feedback(status, mistake=mistake, summary=message).then(message)
 
 
 class UnclearError(Exception):

@@ -1,53 +1,46 @@
 """Exercises whose answer is a formula, an equation or a system of equations."""
 
-from dataclasses import dataclass, field, replace
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from sympy import Tuple
+from sympy import Add, Basic, Derivative, Number, S, Sum, Symbol, Tuple
 
-from lesson_utils.algebra.comparison import Comparison, Statement, compare, equality_test
-from lesson_utils.algebra.derivations import Line, derivation
-from lesson_utils.algebra.evaluator import Given
-from lesson_utils.algebra.notation import BEST_LINE, m
-from lesson_utils.algebra.trees import free_names
+from lesson_utils.algebra.comparison import Comparison, Statement, equality_test
+from lesson_utils.algebra.derivations import Step, notation_of
+from lesson_utils.algebra.evaluator import UnsupportedError
+from lesson_utils.algebra.nodes import added, equation, negated
+from lesson_utils.algebra.normal_form import NormalForm
+from lesson_utils.algebra.notation import i
+from lesson_utils.algebra.ordering import arranged
+from lesson_utils.algebra.parser import Row, joined_chains
+from lesson_utils.algebra.printing import as_typed
+from lesson_utils.algebra.trees import column_names, free_names
+from lesson_utils.algebra.vocabulary import is_function, vocabulary
 from lesson_utils.errors import InputError
-from lesson_utils.exercises.diagnosis import diagnose, evaluated, try_it
-from lesson_utils.exercises.exercise import Exercise
-from lesson_utils.exercises.feedback import Feedback, UnclearError
-from lesson_utils.exercises.forms import FORMS, left_to_do, name_to_avoid, value_of
-from lesson_utils.exercises.reading import read
-from lesson_utils.exercises.slips import SLIPS
-from lesson_utils.exercises.text import Text, displayed, say
+from lesson_utils.exercises.algebraic import Algebraic
+from lesson_utils.exercises.diagnosis import diagnose, try_it
+from lesson_utils.exercises.feedback import Feedback, UnclearError, named
+from lesson_utils.exercises.forms import (
+    FORM_NAMES,
+    SOLVED_FOR,
+    Demands,
+    is_form,
+    solved_names,
+    value_of,
+)
+from lesson_utils.exercises.text import Text, say
 
-_NAMED = {slip.name for slip in SLIPS}
 UNDECIDED = "It could be neither proved nor refuted. Write it more plainly and try again."
-
-
-@dataclass(frozen=True, kw_only=True)
-class Algebraic(Exercise):
-    """An exercise with a worked derivation, whose lines are written as `derivation` takes them."""
-
-    #: The right answer. It may be left out when it is the last of the steps.
-    answer: Any = None
-    steps: tuple[Any, ...] = ()
-    given: Given = field(default_factory=dict)
-    using: Any = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.answer is None and not self.steps:
-            raise InputError(f"The exercise {self.id} needs an answer, or steps that end in one.")
-
-    def working(self) -> list[Statement]:
-        """The worked lines, ending with the answer."""
-        lines = self.steps if self.answer is None else (*self.steps, self.answer)
-        return [Line.of(line).statement for line in lines]
-
-    def worked(self) -> list[Text]:
-        if len(self.steps) < 2:
-            return super().worked()
-        chain = derivation(*self.steps, given=self.given, using=self.using)
-        return [*super().worked(), Text(chain.markdown(), repr(chain))]
+ONLY_A_MULTIPLE = (
+    "That is a multiple of the derivative, not the derivative itself. Keep every factor for now,"
+    " and divide only once the derivative is set to 0."
+)
+_THE_QUESTION = "It is where the question starts, so there is a step still to take."
+_NAME = re.compile(r"\w+(?:\[[ij]\])?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,13 +48,12 @@ class Formula(Algebraic):
     """Asks for an expression. If the answer is "m = …", its right side alone will do too.
 
     >>> square = Formula(id="square", prompt="Expand $(m + b)^2$.", uses="m, b",
-    ...                  answer="m**2 + 2*m*b + b**2", forms=("expanded",))
-    >>> from lesson_utils.algebra import b, m
-    >>> square.judge((m + b) ** 2).status
+    ...                  answer="m^2 + 2mb + b^2", forms=("expanded",))
+    >>> square.judge("(m + b)^2").status
     'form'
     """
 
-    #: The names that the answer's cell suggests.
+    #: The names that the question suggests. Any that the course lacks is added to the notation.
     uses: str
     forms: tuple[str, ...] = ()
     #: Names that the answer may not contain.
@@ -69,148 +61,272 @@ class Formula(Algebraic):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if unknown := [form for form in self.forms if form not in FORMS]:
-            raise InputError(f"{self.id}: {unknown[0]!r} is not one of {', '.join(FORMS)}.")
+        if unknown := [form for form in self.forms if not is_form(form)]:
+            raise InputError(f"{self.id}: {unknown[0]!r} is not one of {', '.join(FORM_NAMES)}.")
 
-    def _judge(self, answer: Any) -> Feedback:
-        yours = self._read(answer)
-        as_asked, working = self._like_with_like(yours)
-        feedback = self._verdict(as_asked, working)
-        return replace(feedback, paragraphs=()).then(
-            say("You wrote <>", displayed(yours)), *feedback.paragraphs
-        )
+    def _declared(self) -> Sequence[str]:
+        listed = (part.strip() for part in self.uses.split(","))
+        return [name for name in listed if _NAME.fullmatch(name) and not is_function(name)]
 
-    def _read(self, answer: Any) -> Statement:
-        return read(answer, free_names(Tuple(*self.working())))
+    def _solved_for(self) -> Iterable[str]:
+        return solved_names(self.forms)
 
-    def _like_with_like(self, yours: Statement) -> tuple[Statement, list[Statement]]:
-        """The answer and the right working, both as expressions or both as equations."""
-        *working, right = self.working()
-        if not isinstance(right, Tuple):
-            if isinstance(yours, Tuple):
-                raise UnclearError("This asks for a formula, so give one side only, without `Eq`.")
-            return yours, [*(line for line in working if not isinstance(line, Tuple)), right]
-        subject = right[0].lhs.name
-        if isinstance(yours, Tuple):
-            if len(yours) > 1 or (value := value_of(subject, yours[0])) is None:
-                return yours, [*working, right]
-            yours = value
-        values = (
-            value_of(subject, line[0]) for line in (*working, right) if isinstance(line, Tuple)
-        )
-        return yours, [value for value in values if value is not None]
+    @cached_property
+    def right(self) -> Statement:
+        """The right answer."""
+        return self.statement(self._lines()[-1])
 
-    def _verdict(self, yours: Statement, working: list[Statement]) -> Feedback:
-        right = working[-1]
-        comparison = compare(yours, right, given=self.given)
+    @cached_property
+    def demands(self) -> Demands:
+        words = vocabulary(self.setting.notation).words
+        avoid = tuple(getattr(words.get(k, (k, k))[1], "name", k) for k in self.avoid)
+        asked = Demands(self.forms, avoid, self.setting.notation)
+        return asked if self.is_sealed else asked.like(self.right)
+
+    @property
+    def _subject(self) -> Symbol | None:
+        """The m of an answer that is written "m = …"."""
+        is_solved = isinstance(self.right, Tuple) and self.right[0].lhs.is_Symbol
+        return self.right[0].lhs if is_solved else None
+
+    def _judge_rows(self, rows: Sequence[Row]) -> Feedback:
+        yours = self._answer_in(rows)
+        if not self.is_sealed:
+            feedback = self._verdict(yours)
+        elif problem := self._unmet(yours):
+            feedback = Feedback("form", mistake="form").then(problem)
+        else:
+            feedback = Feedback("recorded")
+        return feedback.after(self._echo(yours))
+
+    def _answer_in(self, rows: Sequence[Row]) -> Statement:
+        """The last formula, or the equation that it is part of if that says something else."""
+        if len(rows[-1].chains) > 1:
+            raise UnclearError(
+                "That is a list of several things. Give only the one that is asked for."
+            )
+        *earlier, last = (side for side in joined_chains(rows)[-1] if side is not None)
+        if subject := self._subject:
+            first = earlier[0] if earlier else None
+            if (
+                first is not None
+                and (value := value_of(subject.name, equation(first, last))) is not None
+            ):
+                return value
+            is_unknown = first is not None and str(first) in self.setting.notation.all_unknowns
+            if earlier and (is_unknown or subject.name in free_names(Tuple(*earlier, last))):
+                return Tuple(equation(first, last))
+        if earlier and _is_label(last) and not _is_label(earlier[0]) and last not in self.working():
+            earlier, last = [], earlier[0]
+        for side in earlier:
+            # A side in other names may be where the work began, as before a number is put in.
+            is_claim = not _is_label(side) and _names(side) <= _names(last) | _names(self.right)
+            is_zero = last == 0 and not side.is_number and self.right != 0
+            if is_zero or (is_claim and self.setting.compare(side, last).counterexample):
+                return Tuple(equation(earlier[-1] if is_zero else side, last))
+        return last
+
+    def _right_lines(self, yours: Statement) -> list[Statement]:
+        """The right working, as formulas or as equations to match the learner's answer."""
+        working = self.working()
+        if isinstance(yours, Tuple) or not isinstance(self.right, Tuple):
+            return [line for line in working if isinstance(line, Tuple) == isinstance(yours, Tuple)]
+        name = str(self.right[0].lhs)
+        values = (value_of(name, line[0]) for line in working if isinstance(line, Tuple))
+        return [value for value in values if value is not None] or [self.right[0].rhs]
+
+    def _verdict(self, yours: Statement) -> Feedback:
+        if isinstance(yours, Tuple) and not isinstance(self.right, Tuple):
+            return self._equation_for_formula(yours[0])
+        working = self._right_lines(yours)
+        comparison = self.setting.compare(yours, working[-1])
         if comparison:
-            if problem := self._form_problem(yours):
-                return Feedback("form", mistake="form").then(say("That is true.") + problem)
-            return Feedback("correct").then(self._extra_conditions(comparison, right))
+            if problem := self._unmet(yours) or self._unworked(yours):
+                summary = "True, but not in the form asked for."
+                return Feedback("form", mistake="form", summary=summary).then(
+                    say("That is true.") + problem
+                )
+            return Feedback("correct").then(self._extra_conditions(comparison, working[-1]))
         if self._is_the_question(yours):
-            return Feedback("wrong", mistake="form").then(_THE_QUESTION)
-        is_yours = equality_test(yours, self.given)
+            return named("wrong", "form", _THE_QUESTION)
+        return self._known_mistake(yours) or self._diagnosis(yours, working, comparison)
+
+    def _equation_for_formula(self, yours: Basic) -> Feedback:
+        scale = self._scale(added([yours.lhs, negated(yours.rhs)]), self.right)
+        if scale not in (None, 1) and self.working()[0].has(Derivative):
+            return named("form", "multiple-of-derivative", ONLY_A_MULTIPLE)
+        if yours.rhs == 0:
+            return named("form" if scale == 1 else "wrong", "form", _NOT_AN_EQUATION)
+        return named("wrong", "unequal-sides", "The two sides of your equals sign are not equal.")
+
+    def _scale(self, yours: Basic, right: Basic) -> Basic | None:
+        """The constant, such as 1 or -2n, that ``right`` must be multiplied by to give ``yours``."""
+        form = NormalForm(notation=self.setting.notation)
+        with suppress(UnsupportedError, ZeroDivisionError):
+            ratio = form.value(yours) * form.reciprocal(form.value(right))
+            scale = form.expression(form.roots.reduced(ratio))
+            return scale if scale != 0 and _names(scale) <= {"n"} else None
+        return None
+
+    def _known_mistake(self, yours: Statement) -> Feedback | None:
+        is_yours = equality_test(yours, self.setting.given, notation=self.setting.notation)
         for mistake in self.mistakes:
-            if is_yours(Line.of(mistake.answer).statement):
-                return Feedback("wrong", mistake=mistake.name).then(mistake.message)
+            if is_yours(self.statement(mistake.answer)):
+                return named("wrong", mistake.name, mistake.message)
+        return None
+
+    def _diagnosis(
+        self, yours: Statement, working: list[Statement], comparison: Comparison
+    ) -> Feedback:
         undecided = Feedback("unclear", undecided=True).then(UNDECIDED)
         if not comparison.counterexample and not isinstance(yours, Tuple):
             return undecided
-        feedback = diagnose(yours, working, self.given)
-        if name_to_avoid(yours, self.avoid) and feedback.mistake not in _NAMED:
-            feedback = Feedback("wrong")
-        if not feedback.mistake:
-            feedback = feedback.then(self._stray_name(yours, right))
+        right = working[-1]
+        if isinstance(yours, Tuple):
+            equal = working
+        else:  # A worked line need not equal the answer, if it leads to something else first.
+            is_right = equality_test(right, self.setting.given, notation=self.setting.notation)
+            equal = [line for line in working if is_right(line)]
+        feedback = diagnose(yours, equal, self.setting)
+        if stray := self._stray_name(yours, right):
+            feedback = feedback if feedback.summary and not feedback.blamed else Feedback("wrong")
+            feedback = feedback.then(stray)
+        elif not feedback.mistake and working[0].is_Derivative and self._scale(yours, right):
+            feedback = named("wrong", "multiple-of-derivative", ONLY_A_MULTIPLE)
         if not comparison.counterexample:
             return feedback if feedback.mistake else undecided
-        is_best = self.given.get(m) == BEST_LINE[m] and "m" in free_names(yours)
-        whose = "with that data's best line, yours" if is_best else "yours"
-        example = try_it(comparison.counterexample, whose, "the right answer")
-        return feedback.then(example or "That is not equal to the right answer.")
+        example = try_it(comparison.counterexample, "yours", "the right answer")
+        return feedback.then(None if feedback.paragraphs else _NOT_EQUAL, example)
 
     def _stray_name(self, yours: Statement, right: Statement) -> Text | None:
-        if "i" in free_names(yours) - free_names(right):
+        if i.name in free_names(yours) - free_names(right):
             return say("Yours is about one point, $i$. The answer is about all of them together.")
         if yours.is_number and not right.is_number:
             return say("That is one number. The question asks for a formula that holds in general.")
-        return name_to_avoid(yours, self.avoid)
+        return self.demands.stray_name(yours)
 
     def _is_the_question(self, yours: Statement) -> bool:
         if len(self.steps) < 2:
             return False
-        question = Line.of(self.steps[0]).statement
-        return bool(evaluated(yours) == evaluated(question) != evaluated(self.working()[-1]))
+        # Only the order may differ: sympy would work out 2(m + b) or m·m, and so hide a step.
+        question = _in_any_order(self.statement(self.steps[0]))
+        return bool(_in_any_order(yours) == question != _in_any_order(self.right))
 
-    def _form_problem(self, yours: Statement) -> Text | None:
-        if isinstance(yours, Tuple) and not isinstance(self, Equation):
-            return say(
-                "It is not solved for <> yet: get that alone on one side.",
-                self.working()[-1][0].lhs,
-            )
-        problem = left_to_do(yours, self.forms, self.avoid)
-        return problem or (say(_THE_QUESTION) if self._is_the_question(yours) else None)
+    def _unmet(self, yours: Statement) -> Text | None:
+        if not isinstance(yours, Tuple):
+            return self.demands.unmet(yours)
+        if self._subject is None:
+            return say(_NOT_AN_EQUATION)
+        return self._say("It is not solved for <> yet: get that alone on one side.", self._subject)
+
+    def _unworked(self, yours: Statement) -> Text | None:
+        return say(_THE_QUESTION) if self._is_the_question(yours) else None
 
     def _extra_conditions(self, comparison: Comparison, right: Statement) -> Text | None:
         if comparison.conditions:
-            usual = compare(right, right, given=self.given).conditions
-            for condition in comparison.conditions:
-                if condition not in usual:
-                    return say("Your form also needs <>, which the usual form does not.", condition)
+            usual = self.setting.compare(right, right).conditions
+            for condition in (c for c in comparison.conditions if c not in usual):
+                more = "Your form also needs <>, which the usual form does not."
+                return self._say(more, arranged(condition))
         return None
 
     def instruction(self) -> str:
-        return f"Use {self.uses}."
+        return f"Type a formula. You can use `{self.uses}`."
 
-    def answer_code(self) -> str:
-        return code_for(self.steps[-1] if self.answer is None else self.answer, sides=False)
+    def _typed(self, statement: Statement) -> str:
+        lines = statement if isinstance(statement, Tuple) else [statement]
+        return "\n".join(
+            as_typed(s, as_written=True, notation=self.setting.notation) for s in lines
+        )
 
-    def worked(self) -> list[Text]:
-        return [*super().worked(), say(f"In Python: `{self.answer_code()}`")]
+    def model_answer(self) -> str:
+        return self._typed(self.right)
+
+    def _emptied(self) -> dict[str, Any]:
+        """Keeps only the answer's shape: how many equations it has, and what each is solved for."""
+        solved = solved_names(self.forms) + [str(self._subject)] * (len(self._equations()) == 1)
+        sides = [e.lhs if str(e.lhs) in solved else S.Zero for e in self._equations()]
+        shape = Tuple(*(equation(side, S.Zero) for side in sides)) if sides else S.Zero
+        return {
+            "answer": Step(shape),
+            "steps": (),
+            "given": self.setting.given,
+            "using": None,
+            "notation": self.setting.notation,
+            "forms": self.demands.forms,
+            "avoid": self.demands.avoid,
+        }
+
+    def _equations(self) -> list[Basic]:
+        return list(self.right) if isinstance(self.right, Tuple) else []
+
+    def require_sound(self, private: bool = False) -> None:
+        declared = notation_of(self._declared(), self.notation).symbols.keys()
+        offered = {*declared, *re.findall(r"\w+", self.uses)}
+        if strange := sorted(_names(self.right) - offered):
+            raise InputError(f"The answer has {strange[0]} in it. Mend that, or list it in uses.")
+        super().require_sound(private)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Equation(Formula):
-    """Asks for an equation, or a list of them. Any that has the same solutions is right.
+    """Asks for an equation, or for several. Each may be rearranged or scaled.
 
     >>> halve = Equation(id="halve", prompt="Solve $2m = b$.", uses="m, b",
     ...                  answer="m = b/2", forms=("solved for m",))
-    >>> halve.answer_code()
-    'Eq(m, b/2)'
+    >>> halve.judge("0.5b = m").correct
+    True
     """
 
-    def _like_with_like(self, yours: Statement) -> tuple[Statement, list[Statement]]:
-        if not isinstance(yours, Tuple):
-            raise UnclearError(
-                say("You wrote <>", displayed(yours)),
-                "That is one side only. This asks for an equation: `Eq(left, right)`.",
-            )
-        return yours, self.working()
+    def _answer_in(self, rows: Sequence[Row]) -> Statement:
+        """The last lines, as many as the answer has. Any before them are working."""
+        equations = []
+        for chain in joined_chains(rows)[-len(self.right) :]:
+            is_labelled = chain[0] is None or (len(chain) > 2 and chain[0].has(Derivative))
+            sides = chain[is_labelled:]
+            if len(sides) < 2:
+                raise UnclearError(
+                    self._echo(sides[0]), "That is one side only. An equation has an equals sign."
+                )
+            equations.append(equation(sides[0], sides[-1]))
+        return Tuple(*equations)
+
+    def _unmet(self, yours: Statement) -> Text | None:
+        if self.is_sealed and len(yours) < len(self.right):
+            return say(f"This asks for {len(self.right)} equations, each on a line of its own.")
+        return self.demands.unmet(yours)
+
+    def _unworked(self, yours: Statement) -> Text | None:
+        """Two equations that only cross at the same point are not the two that were asked for."""
+        is_solved = any(form.startswith(SOLVED_FOR) for form in self.forms)
+        for mine in yours if len(self.right) > 1 and not is_solved else ():
+            if not any(self.setting.compare(mine, wanted) for wanted in self.right):
+                other = "But <> is not one of the equations asked for, only a consequence of them."
+                return self._say(other, mine)
+        return super()._unworked(yours)
 
     def instruction(self) -> str:
-        several = len(self.working()[-1]) > 1
-        shape = "a list: [Eq(left, right), Eq(left, right)]" if several else "Eq(left, right)"
-        return f"Write {shape}. Use {self.uses}."
-
-    def answer_code(self) -> str:
-        return code_for(self.steps[-1] if self.answer is None else self.answer)
+        several = f"{len(self.right)} equations, one to a line" if self.right[1:] else "an equation"
+        return f"Type {several}. You can use `{self.uses}`."
 
 
-_THE_QUESTION = "It is where the question starts, so there is a step still to take."
+_NOT_AN_EQUATION = "This asks for a formula, and not for an equation that sets one to 0."
+_NOT_EQUAL = "That is not equal to the right answer."
 
 
-def code_for(line: Any, sides: bool = True) -> str:
-    """A line as Python. Without ``sides``, an equation gives its right side only."""
-    source = line[0] if isinstance(line, tuple) else line
-    if not isinstance(source, str):
-        source = _as_text(Line.of(line).statement)
-    equations = [" ".join(part.split()).split(" = ") for part in source.split(";")]
-    if not sides or len(equations[0]) == 1:
-        return equations[0][-1]
-    calls = ", ".join(f"Eq({left}, {right})" for left, right in equations)
-    return calls if len(equations) == 1 else f"[{calls}]"
+def _names(formula: Basic) -> frozenset[str]:
+    return free_names(formula) | column_names(formula)
 
 
-def _as_text(statement: Statement) -> str:
-    if isinstance(statement, Tuple):
-        return "; ".join(f"{equation.lhs} = {equation.rhs}" for equation in statement)
-    return str(statement)
+def _is_label(side: Basic) -> bool:
+    """Whether a side only names what follows, as m, SSE/n, Δm or ∂SSE/∂m does."""
+    has_numbers = any(number != -1 for number in side.atoms(Number))
+    return isinstance(side, Derivative) or not (side.has(Add, Sum) or has_numbers)
+
+
+def _in_any_order(node: Basic) -> object:
+    if not node.args:
+        return str(node)
+    parts = list(map(_in_any_order, node.args))
+    is_unordered = node.is_Add or node.is_Mul or node.is_Equality
+    return (node.func.__name__, sorted(parts, key=str) if is_unordered else parts)

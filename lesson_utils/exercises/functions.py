@@ -6,12 +6,13 @@ import math
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
-from lesson_utils.exercises.exercise import REPLACE_THE_DOTS, Exercise
-from lesson_utils.exercises.feedback import Feedback, UnclearError
-from lesson_utils.exercises.reading import POWER_SIGN
-from lesson_utils.exercises.text import Text, say, typed
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.feedback import Feedback, UnclearError, named
+from lesson_utils.exercises.text import Text, code, say, typed
+from lesson_utils.exercises.values import POWER_SIGN
 
 _PLAIN_NUMBERS = (
     "The function gets plain numbers and lists. Take a list's entries one at a time with `for`, and"
@@ -29,6 +30,8 @@ class Function(Exercise):
     >>> twice.judge(lambda value: value**2).correct
     False
     """
+
+    marked_by: ClassVar = "nobody"
 
     answer: Callable[..., Any]
     inputs: tuple[tuple[Any, ...], ...]
@@ -54,7 +57,7 @@ class Function(Exercise):
     def _known_mistake(self, results: list[float]) -> Feedback:
         for mistake in self.mistakes:
             if all(map(_close, results, (mistake.answer(*inputs) for inputs in self.inputs))):
-                return Feedback("wrong", mistake=mistake.name).then(mistake.message)
+                return named("wrong", mistake.name, mistake.message)
         return Feedback("wrong")
 
     def _call(self, arguments: tuple[Any, ...]) -> Text:
@@ -71,7 +74,9 @@ class Function(Exercise):
                 _PLAIN_NUMBERS if isinstance(error, TypeError | AttributeError) else "",
             ) from None
         if value is ...:
-            raise UnclearError(REPLACE_THE_DOTS, status="blank")
+            raise UnclearError(
+                "Put your code in place of the `...`, and run it again.", status="blank"
+            )
         if value is None:
             raise UnclearError(say("<> gave nothing back. End the function with `return`.", call))
         try:
@@ -89,20 +94,24 @@ class Function(Exercise):
             self.answer.__name__,
             ", ".join(inspect.signature(self.answer).parameters),
         )
-        body = self.answer_code() if solved else "return ..."
+        body = self.model_answer() if solved else "return ..."
         definition = f"def {name}({parameters}):\n{textwrap.indent(body, '    ')}"
-        return f'# {self.instruction()}\n{definition}\n\n\ncheck("{self.id}", {name})'
+        return f'{definition}\n\n\ncheck("{self.id}", {name})'
 
     def instruction(self) -> str:
         return "Finish the function. You may add lines above the return."
 
-    def answer_code(self) -> str:
+    def model_answer(self) -> str:
         source = textwrap.dedent(inspect.getsource(self.answer))
         return textwrap.dedent(source.partition(":\n")[2]).strip()
 
     def worked(self) -> list[Text]:
-        code = self.answer_code()
-        return [*super().worked(), Text(f"```python\n{code}\n```", code)]
+        return [*super().worked(), code(self.model_answer(), "python")]
+
+    def stored(self) -> dict[str, Any]:
+        raise InputError(
+            "A key cannot hold a function, since grading it would run a student's code."
+        )
 
 
 def _close(yours: float, right: Any) -> bool:

@@ -1,191 +1,331 @@
-"""Finds where a wrong formula parts from the right one: which side, which bracket, which term.
+"""Finds where a wrong formula parts from the right working: which side, which bracket, which term.
 
-It speaks of what the learner wrote, and never shows a piece of the right answer that they lack.
+A piece of the learner's formula is blamed only if all the rest matches a right line, piece for
+piece, and no other right line points elsewhere. It never shows a piece of the answer that they lack.
 """
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
 
-from sympy import Abs, Add, Expr, Mul, Pow, Sum, fraction
+from sympy import Abs, Add, Basic, Expr, Mul, Pow, S, Sum
 
 from lesson_utils.algebra.comparison import equality_test
+from lesson_utils.algebra.meanings import Given
+from lesson_utils.algebra.nodes import added, inverted, multiplied, negated, summed
 from lesson_utils.algebra.normal_form import NormalForm
-from lesson_utils.algebra.notation import MEAN_NAMES, b, m
-from lesson_utils.algebra.printing import ordered_terms
+from lesson_utils.algebra.notation import MEAN_NAMES, Bar, Mean, Notation
+from lesson_utils.algebra.ordering import arranged
+from lesson_utils.algebra.polynomials import Ratio
+from lesson_utils.algebra.printing import Product
 from lesson_utils.algebra.trees import free_names
-from lesson_utils.exercises.slips import Slip, recognise
+from lesson_utils.exercises.slips import FOLDED, Slip, recognised
 from lesson_utils.exercises.text import Text, say
 
 _MOST_TERMS = 40
+SUMMARIES = {
+    "sign": "A sign is wrong.",
+    "factor": "A factor is wrong or missing.",
+    "upside-down": "A fraction is upside down.",
+    "outside": "A power, or the limits of a sum, are wrong or missing.",
+    "term": "One term is wrong.",
+    "extra-term": "A term does not belong.",
+    "missing-term": "A term is missing.",
+    "missing-equation": "An equation is missing.",
+    "equation": "One of the equations is wrong.",
+}
 
 
 @dataclass(frozen=True)
 class Fault:
-    """A kind of fault, in words; and the slip behind it, if one term alone shows it."""
+    """A kind of fault, in words, with the learner's own pieces that it blames."""
 
     kind: str
     text: Text
+    blamed: tuple[Basic, ...] = ()
+    #: The slip behind it, if one term alone shows it.
     slip: Slip | None = None
 
-    def after(self, opening: str) -> "Fault":
-        return Fault(self.kind, say(opening) + self.text, self.slip)
+    def after(self, opening: Text | str) -> "Fault":
+        return replace(self, text=say("<>", opening) + self.text)
 
 
-def locate(yours: Expr, right: Expr) -> Fault | None:
-    """Where two unequal expressions differ, if they are near enough for that to mean anything."""
-    return _as_a_whole(yours, right) or _in_one_part(yours, right) or _by_terms(yours, right)
+class Locator:
+    """Compares pieces of formulas by their value."""
 
+    def __init__(self, given: Given | None, notation: Notation) -> None:
+        self.given, self.notation = given, notation
+        self.form = NormalForm(given, notation=notation)
 
-def locate_in_equation(yours: Expr, right: Expr) -> Fault | None:
-    """The same for two equations, each given as left side minus right side."""
-    mine, theirs = _terms(yours, right)
-    scales = Counter(a / c for a in mine for c in theirs)
-    if not scales:
+    def _say(self, template: str, *parts: Basic) -> Text:
+        return say(template, *parts, notation=self.notation)
+
+    def _ratio(self, top: Expr, bottom: Expr) -> Expr | None:
+        """top / bottom, or None if the bottom is 0."""
+        if self.form.roots.is_zero(divisor := self.form.value(bottom)):
+            return None
+        ratio = self.form.value(top) * Ratio.of(divisor.bottom, divisor.top)
+        return self.form.expression(self.form.roots.reduced(ratio))
+
+    def _same(self, a: Expr, b: Expr) -> bool:
+        return a == b or self.form.roots.is_zero(self.form.value(a) - self.form.value(b))
+
+    def fault(self, yours: Expr, lines: Sequence[Expr]) -> Fault | None:
+        """Where a formula differs from right ``lines``, all of one value, if that is certain."""
+        for search in (self._as_a_whole, self._inside):
+            for line in reversed(lines):
+                if fault := search(yours, line):
+                    return fault
+        layouts = [terms for line in reversed(lines) for terms in self._layouts(line)]
+        if fault := self._by_terms(_terms(yours), layouts):
+            return fault
+        factored = (self._by_factors(yours, line) for line in reversed(lines))
+        return next(filter(None, factored), None) or self._multiplied_out(yours, lines[-1])
+
+    def in_equation(self, yours: Basic, right: Basic) -> Fault | None:
+        """The same for an equation, which may be the right one rearranged and scaled."""
+        for mine, theirs in product((yours.args, yours.args[::-1]), [right.args]):
+            for k, side in enumerate(("left", "right")):
+                if mine[1 - k] != 0 and self._same(mine[1 - k], theirs[1 - k]):
+                    side = side if mine is yours.args else ("right", "left")[k]
+                    if (fault := self.fault(mine[k], [theirs[k]])) and fault.blamed != (mine[k],):
+                        return fault.after(f"Look at the {side} side.")
+        written = [*_terms(yours.lhs), *_terms(yours.rhs)]
+        moved = [*_terms(yours.lhs), *map(negated, _terms(yours.rhs))]
+        faults = []
+        for terms in self._layouts(added([*_terms(right.lhs), *map(negated, _terms(right.rhs))])):
+            scales = Counter(self._ratio(a, c) for a in moved for c in terms)
+            unknowns = self.notation.all_unknowns
+            usable = [s for s in scales if s is not None and free_names(s).isdisjoint(unknowns)]
+            # Any one term can be scaled to match any other, so it takes two to show the scale.
+            faults += [[s * term for term in terms] for s in usable if scales[s] > 1]
+        return self._by_terms(moved, faults, shown=dict(zip(moved, written, strict=True)))
+
+    def _as_a_whole(self, yours: Expr, right: Expr) -> Fault | None:
+        ratio = self._ratio(yours, right)
+        if ratio == -1:
+            return Fault("sign", say("It is right apart from its overall sign."), (yours,))
+        if ratio is not None and ratio.is_number and ratio != 0 and not right.is_number:
+            text = say("It is right apart from a number that multiplies all of it.")
+            return Fault("factor", text, (yours,))
+        if ratio is not None and not right.is_number and self._ratio(yours, inverted(right)) == 1:
+            text = say("You have the right parts, but the fraction is upside down.")
+            return Fault("upside-down", text, (yours,))
         return None
-    # An equation may be scaled, so take the scale under which most terms agree.
-    scale = max(scales, key=lambda s: (scales[s], s.is_number, s == 1, s == -1))
-    if scales[scale] == 1 and not scale.is_number:
-        return None  # Any one term can be scaled to match any other.
-    fault = _unmatched(mine, [term * scale for term in theirs])
-    return fault and fault.after("Move everything to one side and compare.")
 
-
-def _ratio(top: Expr, bottom: Expr, keep: frozenset[str]) -> Expr | None:
-    """top / bottom, if that is a single term."""
-    form = NormalForm(keep=keep)
-    if form.roots.is_zero(divisor := form.value(bottom)):
+    def _inside(self, yours: Expr, right: Expr) -> Fault | None:
+        """Step inside a sum or a power that the two have in common."""
+        if yours.func == right.func and isinstance(yours, Sum | Mean | Pow | Abs):
+            if isinstance(yours, Bar):
+                return None
+            if self._same(yours.args[0], right.args[0]):
+                part = "limits of the sum" if isinstance(yours, Sum) else "power"
+                text = say(f"What is inside is right. Look again at the {part}.")
+                return Fault("outside", text, (yours,))
+            if yours.args[1:] == right.args[1:]:
+                inner = [right.args[0]]
+                if isinstance(right, Pow) and right.exp == 2:  # A square hides its bracket's sign.
+                    turned = added([negated(term) for term in _terms(right.base)])
+                    inner = [min(right.base, turned, key=lambda b: self._distance(yours.base, b))]
+                fault = self.fault(yours.args[0], inner)
+                place = "bracket" if isinstance(yours, Pow | Abs) else "sum"
+                return fault and fault.after(f"Look inside the {place}.")
+        if right.is_Pow and right.exp == 2 and self._ratio(yours, right.base) in (1, -1):
+            text = say("You have the right quantity, but it has not been squared.")
+            return Fault("outside", text, (yours,))
+        if yours.is_Pow and yours.exp == 2 and self._ratio(yours.base, right) in (1, -1):
+            text = say("You have squared it, and this quantity is not a square.")
+            return Fault("outside", text, (yours,))
         return None
-    ratio = form.roots.reduced(form.value(top) * form.reciprocal(divisor))
-    return form.expression(ratio) if len(ratio.top) == len(ratio.bottom) == 1 else None
 
+    def _distance(self, yours: Expr, right: Expr) -> int:
+        return min(sum(map(len, self._unmatched(_terms(yours), t))) for t in self._layouts(right))
 
-def _shared_names(yours: Expr, right: Expr) -> frozenset[str]:
-    """Names such as var_x stay folded while both sides speak in them."""
-    has_sums = yours.has(Sum) or right.has(Sum)
-    named = (free_names(yours) | free_names(right)) - {"SSE"}
-    both_fold = all(free_names(side) - MEAN_NAMES - {"m", "b", "n"} for side in (yours, right))
-    return MEAN_NAMES | named if both_fold and not has_sums else MEAN_NAMES
+    def _layouts(self, line: Expr) -> list[list[Expr]]:
+        """A right line's terms: as written, with its brackets opened, and collected."""
+        layouts = [_terms(line), _opened(line), _terms(self._collected(line))]
+        return [
+            list(terms) for terms in dict.fromkeys(map(tuple, layouts)) if len(terms) <= _MOST_TERMS
+        ]
 
+    def _collected(self, formula: Expr) -> Expr:
+        """The formula multiplied out. Names such as var_x stay, if it has no sum to compare with."""
+        keep = MEAN_NAMES | (frozenset() if formula.has(Sum, Mean) else FOLDED)
+        form = NormalForm(self.given, keep=keep, notation=self.notation)
+        value = form.roots.reduced(form.value(formula))
+        if len(value.top) > _MOST_TERMS or len(value.bottom) > 1:
+            return formula
+        bottom = form.expression(value.bottom)
+        return Add(*(term / bottom for term in Add.make_args(form.expression(value.top))))
 
-def _as_a_whole(yours: Expr, right: Expr) -> Fault | None:
-    keep = _shared_names(yours, right)
-    ratio = _ratio(yours, right, keep)
-    if ratio == -1:
-        return Fault("sign", say("It is right apart from its overall sign."))
-    if ratio is not None and ratio.is_number:
-        return Fault("factor", say("It is right apart from a number that multiplies all of it."))
-    if not right.is_number and _ratio(yours, 1 / right, keep) == 1:
-        return Fault(
-            "upside-down", say("You have the right parts, but the fraction is upside down.")
-        )
-    if ratio is None or not free_names(yours) & free_names(right):
+    def _unmatched(
+        self, mine: Iterable[Expr], theirs: Iterable[Expr]
+    ) -> tuple[list[Expr], list[Expr]]:
+        """What is left of each list once equal pieces are paired off."""
+        wrong, lacking = [], list(theirs)
+        for piece in mine:
+            twin = next((k for k, other in enumerate(lacking) if self._same(piece, other)), None)
+            if twin is None:
+                wrong.append(piece)
+            else:
+                del lacking[twin]
+        return wrong, lacking
+
+    def _by_terms(
+        self, mine: list[Expr], layouts: list[list[Expr]], shown: dict[Expr, Expr] | None = None
+    ) -> Fault | None:
+        near = [pair for pair in (self._unmatched(mine, t) for t in layouts) if len(pair[0]) <= 1]
+        near = [(wrong, lacking) for wrong, lacking in near if len(wrong) < len(mine)]
+        near = [(wrong, lacking) for wrong, lacking in near if len(lacking) <= 1 or not wrong]
+        if not near or len(mine) > _MOST_TERMS:
+            return None
+        wrong, lacking = min(near, key=lambda pair: (len(pair[1]) != len(pair[0]), len(pair[1])))
+        shown = shown or {}
+        if not wrong:
+            return self._missing(lacking) if lacking else None
+        term = wrong[0]
+        # Like terms can make up for each other, so no one of them can be singled out.
+        suspects = [t for t in mine if any(t is w[0] for w, _ in near if w) or self._alike(t, term)]
+        if len(suspects) > 1:
+            pieces = tuple(shown.get(suspect, suspect) for suspect in suspects)
+            listing = " and ".join(["<>"] * len(pieces))
+            return Fault("term", self._say(f"Look again at {listing} together.", *pieces), pieces)
+        good = len(mine) - 1
+        opening = f"Of your {len(mine)} terms, {good} {'is' if good == 1 else 'are'} right."
+        return self._wrong_term(term, lacking, shown.get(term, term)).after(opening)
+
+    def _alike(self, term: Expr, other: Expr) -> bool:
+        ratio = self._ratio(term, other)
+        return ratio is not None and bool(ratio.is_number)
+
+    def _missing(self, lacking: list[Expr]) -> Fault:
+        count = "One term is" if len(lacking) == 1 else "Some terms are"
+        text = f"Every term that you have is right. {count} missing."
+        unknowns = self._unknowns(lacking[0])
+        if unknowns == 1 or self._alike(lacking[0], unknowns):
+            return Fault("missing-term", say(text))
+        return Fault("missing-term", self._say(f"{text} Look for one with <> in it.", unknowns))
+
+    def _wrong_term(self, term: Expr, lacking: list[Expr], shown: Expr) -> Fault:
+        def fault(kind: str, template: str) -> Fault:
+            return Fault(kind, self._say(template, shown), (shown,))
+
+        if not lacking:
+            return fault("extra-term", "The term <> does not belong.")
+        wanted = lacking[0]
+        if self._ratio(term, wanted) == -1:
+            return fault("sign", "The term <> has the wrong sign.")
+        if self._alike(term, wanted) and not term.is_number:
+            return fault("factor", "The term <> has the wrong number in front.")
+        inner = self._inside(term, wanted) or self._by_factors(term, wanted)
+        if inner and term.has(Add) and shown is term:
+            return inner.after(self._say("Look again at <>.", shown))
+        is_term = equality_test(term, self.given, notation=self.notation)
+        slip = next(recognised([wanted], is_term, self.notation), None)
+        return replace(fault("term", "Look again at <>."), slip=slip)
+
+    def _by_factors(self, yours: Expr, right: Expr) -> Fault | None:
+        """A product or a fraction in which all but one factor is right."""
+        if yours.is_Add or right.is_Add:
+            return None
+        mine, theirs = _factors(yours), _factors(right)
+        turned = [negated(f) if k == 0 else f for k, f in enumerate(theirs)]
+        wrong, lacking = min((self._unmatched(mine, t) for t in (theirs, turned)), key=_size)
+        if (
+            len(wrong) > 1
+            or len(lacking) > 1
+            or not any(not f.is_number and all(f is not w for w in wrong) for f in mine)
+        ):
+            return self._by_halves(yours, right)
+        if not wrong:
+            return Fault("factor", say("What you have belongs there, but a factor is missing."))
+        pair = [f.base if _is_divisor(f) else f for f in (*wrong, *lacking)]
+        is_in_place = lacking and _is_divisor(wrong[0]) == _is_divisor(lacking[0])
+        if is_in_place and pair[0].has(Add) and (fault := self.fault(pair[0], [pair[1]])):
+            return fault.after(self._say("All is right except <>.", pair[0]))
+        return Fault("factor", self._say("Look again at the factor <>.", pair[0]), (pair[0],))
+
+    def _by_halves(self, yours: Expr, right: Expr) -> Fault | None:
+        """A fraction whose top or bottom is right, perhaps with both halves scaled."""
+        mine, theirs = _halves(yours), _halves(right)
+        for same, names in ((1, ("bottom", "top")), (0, ("top", "bottom"))):
+            scale = self._ratio(mine[same], theirs[same])
+            if scale is None or mine[same].is_number or not free_names(scale) <= {"n"}:
+                continue
+            wanted = added([scale * term for term in _terms(theirs[1 - same])])
+            if mine[1 - same] is not yours and (fault := self.fault(mine[1 - same], [wanted])):
+                return fault.after("The {} is right, so look at the {}.".format(*names))
         return None
-    if yours.has(Sum) and free_names(ratio) & MEAN_NAMES:
-        return None  # The learner wrote no such factor, so naming one would mislead.
-    if spare := [
-        f for f in Mul.make_args(ratio) if not f.is_number and yours.has(f.as_base_exp()[0])
-    ]:
-        culprit = spare[0].as_base_exp()[0]
-        return Fault("factor", say("Part of it is right. Look again at the factor <>.", culprit))
-    return Fault("factor", say("What you have belongs there, but a factor is missing."))
+
+    def _multiplied_out(self, yours: Expr, right: Expr) -> Fault | None:
+        """Which power of the unknowns has the wrong multiplier, if most have the right one."""
+        groups: dict[Expr, list[Expr]] = defaultdict(lambda: [S.Zero, S.Zero])
+        for side, formula in enumerate((yours, right)):
+            for term in Add.make_args(self._collected(formula)):
+                if term.is_Add or any(f.has(Add) for f in Mul.make_args(term)):
+                    return None
+                groups[self._unknowns(term)][side] += term
+        wrong = [power for power, sides in groups.items() if not self._same(*sides)]
+        if not wrong or 2 * len(wrong) > len(groups):
+            return None
+        pieces = [self._say("the part with <>", p) if p != 1 else say("the rest") for p in wrong]
+        places = " and ".join(["<>"] * len(pieces))
+        return Fault("term", say(f"Multiplied out, it is right except for {places}.", *pieces))
+
+    def _unknowns(self, term: Expr) -> Expr:
+        """The part of a term that is a power of the unknowns."""
+        names = self.notation.all_unknowns
+        factors = Mul.make_args(Mul(*_factors(term)))
+        return arranged(Mul(*(f for f in factors if str(f.as_base_exp()[0]) in names)))
 
 
-def _in_one_part(yours: Expr, right: Expr) -> Fault | None:
-    """Step inside whatever the two have in common: a sum, a power, or half of a fraction."""
-    if yours.func == right.func and isinstance(yours, Sum | Pow | Abs):
-        if equality_test(yours.args[0])(right.args[0]):
-            part = "limits of the sum" if isinstance(yours, Sum) else "power"
-            return Fault("outside", say(f"What is inside is right. Look again at the {part}."))
-        if str(yours.args[1:]) == str(right.args[1:]):
-            place = "sum" if isinstance(yours, Sum) else "bracket"
-            fault = locate(yours.args[0], right.args[0])
-            return fault and fault.after(f"Look inside the {place}.")
-    if right.is_Pow and right.exp == 2 and _ratio(yours, right.base, MEAN_NAMES) in (1, -1):
-        return Fault("outside", say("You have the right quantity, but it has not been squared."))
-    if yours.is_Pow and yours.exp == 2 and _ratio(yours.base, right, MEAN_NAMES) in (1, -1):
-        return Fault("outside", say("You have squared it, and this quantity is not a square."))
-    halves = list(zip(fraction(yours), fraction(right), strict=True))
-    if not any(bottom.is_number for bottom in halves[1]):
-        for same, other, names in ((1, 0, ("bottom", "top")), (0, 1, ("top", "bottom"))):
-            scale = _ratio(*halves[same], MEAN_NAMES)
-            if scale is not None and free_names(scale) <= {"n"}:
-                fault = locate(halves[other][0], halves[other][1] * scale)
-                return fault and fault.after("The {} is right, so look at the {}.".format(*names))
-    for kind in (Add, Mul):
-        mine, theirs = set(kind.make_args(yours)), set(kind.make_args(right))
-        if mine & theirs and len(mine - theirs) == len(theirs - mine) == 1:
-            (wrong,), (wanted,) = mine - theirs, theirs - mine
-            if wrong.has(Add) and (fault := locate(wrong, wanted)):
-                opening = say("All is right except <>.", wrong)
-                return Fault(fault.kind, opening + fault.text, fault.slip)
-    return None
+def _size(pair: tuple[list[Expr], list[Expr]]) -> int:
+    return len(pair[0]) + len(pair[1])
 
 
-def _terms(yours: Expr, right: Expr) -> tuple[list[Expr], list[Expr]]:
-    """Both expressions multiplied out, or nothing if that is too long to talk about."""
-    form = NormalForm(keep=_shared_names(yours, right))
-    values = [form.roots.reduced(form.value(side)) for side in (yours, right)]
-    if any(len(value.top) > _MOST_TERMS for value in values):
-        return [], []
-    mine, theirs = (
-        [term / form.expression(v.bottom) for term in ordered_terms(form.expression(v.top)) if term]
-        for v in values
-    )
-    return mine, theirs
+def _terms(formula: Expr) -> list[Expr]:
+    """The terms as written, less any that is only a 0."""
+    if formula.is_Add:
+        return [term for part in formula.args for term in _terms(part)]
+    return [] if formula == 0 else [formula]
 
 
-def _by_terms(yours: Expr, right: Expr) -> Fault | None:
-    mine, theirs = ordered_terms(yours), ordered_terms(right)
-    brackets = [{term for term in terms if term.has(Add)} for terms in (mine, theirs)]
-    if brackets[0] and brackets[0] == brackets[1] and not (yours - right).has(Sum):
-        return _unmatched(mine, theirs)
-    mine, theirs = _terms(yours, right)
-    fault = _unmatched(mine, theirs)
-    if fault and set(mine) != set(Add.make_args(yours)):
-        advice = "Write it in the means" if yours.has(Sum) else "Multiply it out"
-        return fault.after(f"{advice} and compare.")
-    return fault
+def _is_divisor(factor: Expr) -> bool:
+    return bool(factor.is_Pow and factor.exp == -1)
 
 
-def _unmatched(mine: list[Expr], theirs: list[Expr]) -> Fault | None:
-    wrong, lacking = [t for t in mine if t not in theirs], [t for t in theirs if t not in mine]
-    good = len(mine) - len(wrong)
-    fault = _first_fault(wrong, lacking, some_right=good > 0)
-    if not fault or not good:
-        return fault
-    if not wrong:
-        return fault.after("Every term that you have is right.")
-    return fault.after(f"Of your {len(mine)} terms, {good} {'is' if good == 1 else 'are'} right.")
+def _factors(formula: Expr) -> list[Expr]:
+    """The factors as written, the sign and any number first, and each divisor as a power -1."""
+    parts = Product.of(formula, as_written=True)
+    above = [f for part in (*parts.top, *parts.after) for f in Mul.make_args(part)]
+    below = [inverted(f) for part in parts.bottom for f in Mul.make_args(part)]
+    number = Mul(-1 if parts.minus else 1, *(f for f in (*above, *below) if f.is_number))
+    return [number, *(f for f in (*above, *below) if not f.is_number)]
 
 
-def _first_fault(wrong: list[Expr], lacking: list[Expr], some_right: bool) -> Fault | None:
-    if not some_right and len(wrong) > 2:
-        return None  # It is the method that differs, not one term.
-    pairs = [(term, wanted) for term in wrong for wanted in lacking]
-    for term, wanted in pairs:
-        if term == -wanted:
-            return Fault("sign", say("The term <> has the wrong sign.", term))
-    for term, wanted in pairs:
-        if (term / wanted).is_number and not term.is_number:
-            return Fault("factor", say("The term <> has the wrong number in front.", term))
-    alike = [(term, wanted) for term, wanted in pairs if _unknowns(term) == _unknowns(wanted)]
-    for term, wanted in alike:
-        if slip := recognise([wanted], equality_test(term)):
-            return Fault("term", say("Look again at <>.", term), slip)
-    if not some_right:
-        return None
-    if wrong and lacking:
-        return Fault("term", say("Look again at <>.", (alike or pairs)[0][0]))
-    if wrong:
-        return Fault("extra-term", say("The term <> does not belong.", wrong[0]))
-    if not lacking:
-        return None
-    count = "One term is" if len(lacking) == 1 else f"{len(lacking)} terms are"
-    if (unknowns := _unknowns(lacking[0])) not in (1, lacking[0], -lacking[0]):
-        return Fault("missing-term", say(f"{count} missing. Look for one with <> in it.", unknowns))
-    return Fault("missing-term", say(f"{count} missing."))
+def _halves(formula: Expr) -> tuple[Expr, Expr]:
+    factors = [factor for factor in _factors(formula) if factor != 1]
+    top = multiplied([f for f in factors if not _is_divisor(f)])
+    return top, multiplied([f.base for f in factors if _is_divisor(f)])
 
 
-def _unknowns(term: Expr) -> Expr:
-    """The part of a term that is a power of m or b."""
-    return Mul(*(f for f in Mul.make_args(term) if f.as_base_exp()[0] in (m, b)))
+def _opened(formula: Expr) -> list[Expr]:
+    """The terms with every bracket and sum opened, and like terms not yet collected."""
+    if formula.is_Add:
+        terms = [term for part in formula.args for term in _opened(part)]
+    elif isinstance(formula, Sum) and len(formula.limits) == 1:
+        terms = [summed(term, formula.limits[0]) for term in _opened(formula.function)]
+    elif isinstance(formula, Mean):
+        terms = [Mean(term) for term in _opened(formula.args[0])]
+    elif formula.is_Pow and formula.exp == 2 and formula.base.is_Add:
+        parts = _opened(formula.base)
+        pairs = [(p, q) for k, p in enumerate(parts) for q in parts[k:]]
+        terms = [multiplied([S(1 + (p is not q)), p, q]) for p, q in pairs]
+    elif formula.is_Mul:
+        terms = [S.One]
+        for parts in map(_opened, formula.args):
+            terms = [multiplied([p, q]) for p in terms[: _MOST_TERMS + 1] for q in parts]
+    else:
+        terms = [formula]
+    return terms[: _MOST_TERMS + 1]

@@ -1,186 +1,297 @@
 """Exercises whose answer is a number, worked out from a formula and perhaps some data."""
 
 import math
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from decimal import Decimal
-from typing import Any
+from dataclasses import asdict, dataclass, field, replace
+from fractions import Fraction
+from itertools import islice
+from typing import Any, ClassVar
 
-from sympy import Add, Basic, Expr, Float, Indexed, Symbol, Tuple
+from sympy import Basic, Expr, Indexed, IndexedBase, Integer, Mul, S, Sum, Symbol, Tuple
 
-from lesson_utils.algebra.derivations import Line
-from lesson_utils.algebra.evaluator import Given, UnsupportedError
+from lesson_utils.algebra.comparison import as_statement
+from lesson_utils.algebra.derivations import Step
+from lesson_utils.algebra.evaluator import UnsupportedError
 from lesson_utils.algebra.limits import TooLargeError
+from lesson_utils.algebra.meanings import Given
 from lesson_utils.algebra.means import data_values, to_means
-from lesson_utils.algebra.notation import DEFINITIONS
-from lesson_utils.algebra.samples import Sample
-from lesson_utils.algebra.trees import free_names
+from lesson_utils.algebra.nodes import (
+    DecimalFraction,
+    added,
+    decimal,
+    equation,
+    evaluated,
+    rebuilt,
+    unbarred,
+)
+from lesson_utils.algebra.notation import Mean, i, n
+from lesson_utils.algebra.ordering import arranged
+from lesson_utils.algebra.parser import Row, joined_chains
+from lesson_utils.algebra.printing import as_typed
+from lesson_utils.algebra.samples import Sample, is_nonzero
+from lesson_utils.algebra.trees import column_names, free_names, substituted
 from lesson_utils.errors import InputError
-from lesson_utils.exercises.diagnosis import evaluated
-from lesson_utils.exercises.feedback import Feedback, UnclearError
-from lesson_utils.exercises.formulas import Algebraic, code_for
-from lesson_utils.exercises.reading import read, unwrapped
-from lesson_utils.exercises.slips import recognise
-from lesson_utils.exercises.text import Text, say
+from lesson_utils.exercises.algebraic import Algebraic
+from lesson_utils.exercises.feedback import Feedback, UnclearError, named
+from lesson_utils.exercises.recipes import FEWEST_DATA_SETS, Recipe
+from lesson_utils.exercises.rounding import agrees, is_rounded_to, near_miss
+from lesson_utils.exercises.slips import recognised
+from lesson_utils.exercises.text import Text, displayed, joined, say
 from lesson_utils.fitting.points import Points
 
 #: A wrong answer is recognised from this many figures, however many the right one needs.
 _ENOUGH_TO_RECOGNISE = 3
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """How to make each student's own data in an assignment: n whole-number points in these ranges.
-
-    >>> Recipe(n=5).x
-    (1, 20)
-    """
-
-    n: int = 6
-    x: tuple[int, int] = (1, 20)
-    y: tuple[int, int] = (1, 20)
+_MOST_POINTS_SHOWN, _TRIAL_STUDENTS = 12, 200
 
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Algebraic):
-    """Asks for the value of the answer's formula: exact, or rounded to ``digits`` figures.
+    """Asks for the value of the answer's formula: exact, or rounded to ``digits`` figures or more.
 
     >>> centre = Number(id="centre", prompt="Find the mean of $x$.", answer="x_bar",
     ...                 data=Points([1, 2, 4], [0, 0, 0]))
-    >>> centre.judge(7 / 3).correct, centre.judge(2.33).correct, centre.judge(2.3).correct
-    (True, True, False)
+    >>> [centre.judge(text).correct for text in ("(1 + 2 + 4)/3", "2.33", "2.3")]
+    [True, True, False]
     """
 
+    _manner: ClassVar = {"arithmetic": True}
+
     data: Points | None = None
-    #: With a recipe, a cell shows the data, and an assignment gives each student their own.
+    #: More columns of the data, such as {"w": (1, 2, 1)}.
+    columns: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    #: With a recipe, an assignment gives each student data of their own.
     personal: Recipe | None = None
     digits: int = 3
 
-    def _meanings(self) -> Given:
-        return {**self.given, **(data_values(self.data.exact()) if self.data else {})}
+    def _declared(self) -> Sequence[str]:
+        return [f"{name}[i]" for name in self.columns]
+
+    def _meanings(self, pairs: Iterable[tuple[Any, Any]] | None = None) -> Given:
+        pairs = self.data.exact() if pairs is None and self.data else pairs
+        more = {
+            IndexedBase(name, real=True)[place]: as_statement(value)
+            for name, values in self.columns.items()
+            for place, value in enumerate(values, 1)
+        }
+        return {**(self.setting.given or {}), **(data_values(pairs) if pairs else {}), **more}
+
+    def _formula(self) -> Expr:
+        last = self.statement(self._lines()[-1])
+        return last[-1].rhs if isinstance(last, Tuple) else last
 
     def value(self) -> Expr:
         """The right answer, exactly."""
-        return to_means(self.working()[-1], given=self._meanings())
+        return self._exactly(self._formula())
 
-    def _judge(self, answer: Any) -> Feedback:
-        answer = unwrapped(answer)
-        yours = read(answer)
-        if isinstance(yours, Tuple) and len(yours) == 1 and yours[0].lhs.is_Symbol:
-            answer = yours = yours[0].rhs
-        if isinstance(yours, Tuple) or free_names(yours) or yours.atoms(Indexed):
-            raise UnclearError(say("You wrote <>. This asks for a number, with no symbols.", yours))
+    def _exactly(self, formula: Basic) -> Expr:
+        return to_means(formula, given=self._meanings(), notation=self.setting.notation)
+
+    def _sample(self, pairs: Iterable[tuple[Any, Any]] | None = None) -> Sample:
+        return Sample(0, self._meanings(pairs), notation=self.setting.notation)
+
+    def _judge_rows(self, rows: Sequence[Row]) -> Feedback:
+        if len(rows[-1].chains) > 1:
+            raise UnclearError("That is a list of several things. Give only the one number.")
+        sides = [side for side in joined_chains(rows)[-1] if side is not None]
+        numbers = [side for side in sides if not free_names(side) | column_names(side)]
+        if not numbers or (sides[-1] is not numbers[-1] and not sides[-1].is_Symbol):
+            message = "You wrote <>. This asks for a number, with no symbols."
+            raise UnclearError(self._say(message, sides[-1]))
+        yours = numbers[-1]
         if (value := _approximately(yours, Sample(0))) is None:
             raise UnclearError(
                 say("You wrote <>, which is not a real number of any usual size.", yours)
             )
-        is_decimal = isinstance(answer, float | Decimal) or yours.has(Float) or yours.is_Integer
-        shown = Float(value) if is_decimal and not yours.is_Integer else yours
-        feedback = self._verdict(value, self.digits if is_decimal else 12)
-        return Feedback(feedback.status, mistake=feedback.mistake).then(
-            say("You wrote <>.", shown), *feedback.paragraphs
-        )
+        comes_to = "" if yours.is_Number else f", which comes to {value:.10g}"
+        echo = say(f"You wrote <>{comes_to}.", yours)
+        if self.is_sealed:
+            return Feedback("recorded").then(echo)
+        feedback = self._verdict(value, is_exact=not yours.atoms(DecimalFraction))
+        if feedback.status == "form" and len(numbers) > 1:  # As in 7/3 = 2.3.
+            exact = _approximately(numbers[-2], Sample(0))
+            if exact is not None and self._verdict(exact, is_exact=True).correct:
+                return Feedback("correct").then(say("You wrote <>.", numbers[-2]))
+        return feedback.after(echo)
 
-    def _verdict(self, yours: float, digits: int) -> Feedback:
-        sample = Sample(0, self._meanings())
-
-        working = [line for line in self.working() if not isinstance(line, Tuple)]
-        right = _approximately(working[-1], sample)
-        if right is None:
+    def _verdict(self, yours: float, is_exact: bool) -> Feedback:
+        sample, notation = self._sample(), self.setting.notation
+        if (right := _approximately(self._formula(), sample)) is None:
             raise InputError(f"The answer to {self.id} is not a number. Its author must mend it.")
-        if _agrees(yours, right, digits):
+        if agrees(yours, right, self.digits, is_exact):
             return Feedback("correct")
-        if any(yours == float(f"{right:.{few}g}") for few in range(2, self.digits)):
+        if any(is_rounded_to(yours, right, few) for few in range(2, self.digits)):
             more = f"That is right so far. Give {self.digits} significant figures or more."
-            return Feedback("form", mistake="rounding").then(more)
+            return named("form", "rounding", more)
 
         def is_yours(formula: Basic) -> bool:
             value = _approximately(formula, sample)
-            is_wrong = value is not None and not _agrees(value, right, 9)
-            return is_wrong and _agrees(yours, value or 0, _ENOUGH_TO_RECOGNISE)
+            if value is None or math.isclose(value, right):
+                return False
+            return agrees(yours, value, _ENOUGH_TO_RECOGNISE)
 
         for mistake in self.mistakes:
-            if is_yours(Line.of(mistake.answer).statement):
-                return Feedback("wrong", mistake=mistake.name).then(mistake.message)
-        if slip := recognise(working, is_yours):
-            return Feedback("wrong", mistake=slip.name).then(slip.message)
-        name, message = _numerical_fault(yours, right)
-        if not name and any(is_yours(wrong) for wrong in _one_term_off(working[-1])):
-            name, message = "term", "You get that if one term is left out or has the wrong sign."
-        return Feedback("wrong", mistake=name).then(message)
+            if is_yours(self.statement(mistake.answer)):
+                return named("wrong", mistake.name, mistake.message)
+        working = [line for line in self.working() if not isinstance(line, Tuple)]
+        # One number is weak evidence, so a slip is named only if no other gives the same number.
+        slips = list(islice(recognised(working, is_yours, notation), 2))
+        if len(slips) == 1:
+            (slip,) = slips
+            return Feedback("wrong", mistake=slip.name, summary=slip.summary).then(slip.message)
+        if miss := near_miss(yours, right):
+            return named("wrong", *miss)
+        return Feedback("wrong").then("That is not the value. Write each part down separately.")
+
+    def question(self) -> str:
+        if self.data is None or len(self.data) > _MOST_POINTS_SHOWN:
+            return self.prompt
+        xs, ys = zip(*self.data.exact(), strict=True)
+        names = [
+            f"${letter}$" if name == letter else f"${letter}$: {name}"
+            for letter, name in (("x", self.data.x_name), ("y", self.data.y_name))
+        ]
+        rows = [
+            ["point", *range(1, len(xs) + 1)],
+            ["---", *["--:"] * len(xs)],
+            *([name, *map(_written, values)] for name, values in zip(names, (xs, ys), strict=True)),
+            *(
+                [self._say("<>", Symbol(k)).markdown, *map(_written, v)]
+                for k, v in self.columns.items()
+            ),
+        ]
+        return "\n".join([self.prompt, "", *(f"| {' | '.join(map(str, row))} |" for row in rows)])
 
     def instruction(self) -> str:
-        return f"A number: exact, or to at least {self.digits} significant figures."
+        return f"Type a number, or a sum to work out. If you round, keep {self.digits} figures or more."
 
-    def answer_code(self) -> str:
-        if self.personal:
-            formula = code_for(self.steps[-1] if self.answer is None else self.answer)
-            given = f", given={dict(self.given)}" if self.given else ""
-            return f"for_data({formula}, practice{given})"
+    def model_answer(self) -> str:
         value = self.value()
-        return str(value) if _is_tidy(value) else f"{float(value):.{self.digits + 1}g}"
+        return as_typed(
+            value if _is_tidy(value) else decimal(f"{float(value):.{self.digits + 1}g}")
+        )
 
     def worked(self) -> list[Text]:
-        formula, value = self.working()[-1], self.value()
-        names = sorted(free_names(formula) & {*DEFINITIONS, *map(str, self.given)})
-        parts = [
-            say("<> = <>", Symbol(k), to_means(Symbol(k), given=self._meanings())) for k in names
+        formula, value = self._formula(), self.value()
+        known = {*self.setting.notation.all_definitions, *map(str, self.setting.given or ())}
+        symbols = [
+            Symbol(name) for name in sorted(free_names(formula) & known) if name != str(formula)
         ]
-        about = "" if value.is_Integer else f", or {float(value):.{self.digits + 2}g} as a decimal"
-        ending = say(f"The answer is <>{about}.", value)
-        if not _is_tidy(value):
-            ending = say(f"The answer is about {float(value):.{self.digits + 2}g}.")
-        if parts and not formula.is_Symbol:
-            ending = say("Here " + ", ".join(["<>"] * len(parts)) + ".", *parts) + ending
-        return [*super().worked(), ending]
+        parts = [self._say("<>", equation(s, self._number(s))) for s in symbols]
+        here = [say("Here <>.", joined(parts, ", "))] if parts else []
+        sides = dict.fromkeys([formula, self._with_numbers(formula), self._number(formula)])
+        lines = Tuple(*list(sides)[:-1])
+        shown = [displayed(line, self.setting.notation) for line in lines[-1:]]
+        about = "" if _is_short(value) else f", or about {float(value):.{self.digits + 2}g}"
+        ending = say(f"comes to <>{about}.", self._number(formula))
+        arithmetic = [say("The sum to work out is"), *shown, say("That") + ending] if shown else []
+        typing = say(f"You can type `{self.model_answer()}`.")
+        return [*self._derived(), *here, *arithmetic, typing]
+
+    def _number(self, formula: Basic) -> Expr:
+        """A formula's value, as it is best shown: a short decimal, a fraction, or a rounded decimal."""
+        value = self._exactly(formula)
+        if _is_short(value) or not _is_tidy(value):
+            return decimal(f"{float(value):.{self.digits + 3}g}")
+        return arranged(value)
+
+    def _with_numbers(self, node: Basic) -> Basic:
+        """The formula with a number for each name, and each sum of a few points written out."""
+        count = len(self.data) if self.data else 0
+        is_few = 0 < count <= _MOST_POINTS_SHOWN
+        if isinstance(node, Sum) and is_few and node.limits[0][1:] == (1, n):
+            index = node.variables[0].name
+            places = (_at(node.function, index, Integer(k + 1)) for k in range(count))
+            return added([self._with_numbers(term) for term in places])
+        if is_few and node == self._formula() and (term := unbarred(node)) is not None:
+            return Mul(self._with_numbers(Sum(term, (i, 1, n))), S(count) ** -1, evaluate=False)
+        if isinstance(node, Symbol | Indexed | Sum | Mean) or node.is_Derivative:
+            return self._number(node)
+        return rebuilt(node, list(map(self._with_numbers, node.args))) if node.args else node
+
+    @property
+    def is_personal(self) -> bool:
+        return self.personal is not None
+
+    def for_seed(self, seed: str, private: bool = False) -> "Number":
+        if self.personal is None:
+            return self
+        is_free = private or self.is_sealed
+        pairs = self.personal.draw(seed, lambda pairs: is_free or bool(self._value_on(pairs)))
+        return replace(self, data=Points(*zip(*pairs, strict=True)))
+
+    def _value_on(self, pairs: Iterable[tuple[Any, Any]]) -> float | None:
+        """The answer on these points, or None if it has none."""
+        with suppress(UnsupportedError, ZeroDivisionError):
+            value = self._sample(pairs).value(self._formula())
+            return float(value) if is_nonzero(value) else 0.0
+        return None
+
+    def points(self) -> Points | None:
+        return self.data
+
+    def _emptied(self) -> dict[str, Any]:
+        return {"answer": Step(S.Zero), "steps": (), "given": {}, "using": None}
+
+    def _stored_fields(self) -> dict[str, Any]:
+        return super()._stored_fields() | {
+            "data": self.data and [[str(x), str(y)] for x, y in self.data.exact()],
+            "names": self.data and [self.data.x_name, self.data.y_name],
+            "columns": {k: [str(as_statement(v)) for v in vs] for k, vs in self.columns.items()},
+            "personal": self.personal and asdict(self.personal),
+        }
+
+    @classmethod
+    def restored_fields(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        values = super().restored_fields(stored)
+        names = values.pop("names", None) or ()
+        if stored.get("data"):
+            xs, ys = zip(*(map(Fraction, pair) for pair in stored["data"]), strict=True)
+            values["data"] = Points(xs, ys, *names)
+        if recipe := stored.get("personal"):
+            values["personal"] = Recipe(
+                **{k: tuple(v) if k in "xy" else v for k, v in recipe.items()}
+            )
+        columns = stored.get("columns", {})
+        return values | {"columns": {k: tuple(map(Fraction, v)) for k, v in columns.items()}}
+
+    def require_sound(self, private: bool = False) -> None:
+        if self.personal and self.personal.count() < FEWEST_DATA_SETS:
+            raise InputError("Students would share data. Widen its Recipe, or raise n.")
+        if self.personal and any(
+            len(values) != self.personal.n for values in self.columns.values()
+        ):
+            raise InputError("Each of its columns needs as many values as its Recipe has points.")
+        for student in range(_TRIAL_STUDENTS if self.personal and private else 0):
+            data = self.for_seed(str(student), private).data
+            if data and self._value_on(data.exact()) is None:
+                raise InputError(f"The answer has no value on this data:\n{data}")
+        if not self.value().is_number:
+            raise InputError(f"The answer is not a number: it comes to {as_typed(self.value())}.")
+        super().require_sound(private)
+
+
+def _at(term: Basic, index: str, place: Expr) -> Basic:
+    """The term at one point, with its order kept."""
+    if isinstance(term, Symbol | Indexed | Sum | Mean) or not term.args:
+        return substituted(term, index, place)
+    return rebuilt(term, [_at(part, index, place) for part in term.args])
+
+
+def _written(value: Any) -> str:
+    return f"{float(value):.12g}".replace("-", "−")
 
 
 def _is_tidy(value: Expr) -> bool:
     return bool(value.is_Rational and value.q < 10_000)
 
 
+def _is_short(value: Expr) -> bool:
+    """Whether a number is a decimal that ends within six figures."""
+    return bool(value.is_Rational and decimal(f"{float(value):.6g}") == evaluated(value))
+
+
 def _approximately(formula: Basic, sample: Sample) -> float | None:
     with suppress(UnsupportedError, ZeroDivisionError, TooLargeError, OverflowError):
         return value if math.isfinite(value := float(sample.value(formula))) else None
     return None
-
-
-def _agrees(yours: float, right: float, digits: int) -> bool:
-    """Whether the two are within half a unit in the last of so many significant figures."""
-    if right == 0:
-        return abs(yours) < 1e-9
-    unit = 10.0 ** (math.floor(math.log10(abs(right))) - digits + 1)
-    # A whole number has nothing to round, so a neighbour of it is another answer.
-    if right == round(right) and yours == round(yours):
-        return yours == right
-    return abs(yours - right) <= unit * 0.500001
-
-
-def _numerical_fault(yours: float, right: float) -> tuple[str, str]:
-    def is_yours(value: float) -> bool:
-        return _agrees(yours, value, _ENOUGH_TO_RECOGNISE)
-
-    if right and yours:
-        if is_yours(-right):
-            return "sign", "The size is right, but the sign is not."
-        if is_yours(1 / right):
-            return "upside-down", "That is one over the answer: a fraction is upside down."
-        if abs(right) <= 1 and is_yours(100 * right):
-            return "percent", "That looks like a percentage. Give it as a plain number."
-        if abs(yours / right - 1) < 0.01:
-            return "rounding", "That is close. Keep every digit until the end, and round only then."
-        # One small whole number is often a multiple of another by chance.
-        is_small = right in range(-12, 13) and yours in range(-12, 13)
-        if not is_small and any(is_yours(right * k) or is_yours(right / k) for k in range(2, 13)):
-            return "factor", "That is off by a whole-number factor. Check each × and ÷."
-    return "", "That is not the value. Write each part down separately, or ask for a hint."
-
-
-def _one_term_off(formula: Expr) -> list[Expr]:
-    formula = evaluated(formula)
-    return [
-        formula.xreplace({total: total - times * term})
-        for total in formula.atoms(Add)
-        for term in total.args
-        for times in (1, 2)
-    ]

@@ -13,16 +13,18 @@ from typing import Any
 
 import sympy
 
-from lesson_utils.algebra.limits import MAX_DEPTH, MAX_DIGITS, MAX_PARTS
-from lesson_utils.algebra.notation import SYMBOLS
-from lesson_utils.algebra.trees import exact
+from lesson_utils.algebra.limits import MAX_DEPTH, MAX_DIGITS, MAX_PARTS, refuse_if_too_many_bits
+from lesson_utils.algebra.nodes import DecimalFraction, decimal, summed
+from lesson_utils.algebra.notation import SYMBOLS, Bar, Mean, expected, variance
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import is_blank
-from lesson_utils.exercises.reading import unwrapped
+from lesson_utils.exercises.values import unwrapped
 from lesson_utils.exercises.writing import MAX_LETTERS
 
 MEDIA_TYPE = "application/vnd.least-squares.answer+json"
-VERSION = 1
+VERSION = 2
+#: Version 2 only adds nodes, so one decoder reads both.
+READABLE_VERSIONS = (1, 2)
 BLANK, UNUSABLE = ["Blank"], ["Unusable"]
 
 #: The nodes whose parts are all formulas, with the fewest and most parts that each takes.
@@ -32,13 +34,14 @@ _OPERATIONS = {
     "Pow": (sympy.Pow, 2, 2),
     "Equality": (sympy.Eq, 2, 2),
     **{name: (getattr(sympy, name), 1, 1) for name in ("Abs", "exp", "log", "sin", "cos")},
+    **{node.__name__: (node, 1, 1) for node in (Mean, Bar, expected, variance)},
 }
 _CONSTANTS = {"Pi": sympy.pi, "Exp1": sympy.E}
 # A name is typeset as it stands, so it may hold nothing that LaTeX or HTML could act on.
 _NAME = re.compile(r"[^\W\d]\w{0,59}")
 _WHOLE = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}")
 _DECIMAL = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,25})?(e[-+][0-9]{1,3})?")
-_MOST_BITS = 10_000
+_DIGITS = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}\.[0-9]{{1,{MAX_DIGITS}}}")
 
 
 class Unusable:
@@ -119,6 +122,8 @@ def _encoded(value: Any, budget: _Budget, depth: int) -> list[Any]:
         return ["List", *each(value)]
     if isinstance(value, sympy.And):
         return ["List", *each(value.args)]
+    if isinstance(value, DecimalFraction):
+        return ["Decimal", value.digits()]
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
         return ["Rational", str(value.numerator), str(value.denominator)]
     if isinstance(value, numbers.Real | Decimal | sympy.Float) and not isinstance(value, bool):
@@ -161,6 +166,8 @@ def _decoded(tree: Any, budget: _Budget, depth: int) -> Any:
                 return sympy.Rational(int(top), int(bottom))
         case ["Float", str(text)] if _DECIMAL.fullmatch(text) and math.isfinite(float(text)):
             return sympy.Float(float(text))
+        case ["Decimal", str(text)] if _DIGITS.fullmatch(text):
+            return decimal(text)
         case [str(name)] if name in _CONSTANTS:
             return _CONSTANTS[name]
         case ["Symbol", str(name)] if _NAME.fullmatch(name):
@@ -171,11 +178,12 @@ def _decoded(tree: Any, budget: _Budget, depth: int) -> Any:
         case ["Sum", term, *ends] if len(ends) in (3, 6, 9, 12):
             term, *ends = formulas(term, *ends)
             if all(isinstance(index, sympy.Symbol) for index in ends[::3]):
-                limits = zip(ends[::3], ends[1::3], ends[2::3], strict=True)
-                return _built(sympy.Sum, term, *limits)
+                for limits in zip(ends[::3], ends[1::3], ends[2::3], strict=True):
+                    term = _built(summed, term, limits)
+                return term
         case ["Derivative", function, *variables] if 0 < len(variables) <= 4:
             function, *variables = formulas(function, *variables)
-            if all(isinstance(variable, sympy.Symbol) for variable in variables):
+            if all(isinstance(v, sympy.Symbol | sympy.Indexed) for v in variables):
                 return _built(sympy.Derivative, function, *variables)
         case [str(name), *parts] if name in _OPERATIONS:
             operation, fewest, most = _OPERATIONS[name]
@@ -190,18 +198,5 @@ def _built(operation: Any, *parts: Any, **options: bool) -> sympy.Basic:
         node = operation(*parts, **options)
     except (ValueError, TypeError, ArithmeticError) as error:
         raise InputError("The saved answer is not a formula that sympy accepts.") from error
-    if _bits(node) > _MOST_BITS:
-        raise InputError("The saved answer holds too large a power or number.")
+    refuse_if_too_many_bits(node)
     return node
-
-
-def _bits(node: sympy.Basic) -> float:
-    """A bound on the size of a formula's exact value, with each symbol taken as about 2."""
-    if isinstance(node, sympy.Rational | sympy.Float):
-        number = node if node.is_Rational else exact(node)
-        return math.log2(max(abs(number.p), number.q))
-    if isinstance(node, sympy.Pow | sympy.exp):
-        return max(_bits(node.base), 1) * 2 ** min(_bits(node.exp), 100)
-    if not node.args or isinstance(node, sympy.Indexed):
-        return 1
-    return sum(map(_bits, node.args)) + math.log2(len(node.args))

@@ -1,24 +1,29 @@
-"""Exercises whose answer is a derivation: a list of lines, each of which is marked."""
+"""Exercises whose answer is several lines of working, each of which is marked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from typing import Any, ClassVar
 
-from sympy import Derivative, S, Sum, Tuple
+from sympy import Tuple
 
-from lesson_utils.algebra.comparison import Comparison, Statement, compare, equality_test, follows
-from lesson_utils.algebra.derivations import Line, worth_saying
-from lesson_utils.algebra.evaluator import Given
-from lesson_utils.algebra.printing import latex, plain
-from lesson_utils.algebra.trees import free_names, unfolded
-from lesson_utils.exercises.diagnosis import diagnose, evaluated, try_it
-from lesson_utils.exercises.feedback import Feedback, UnclearError
-from lesson_utils.exercises.forms import left_to_do, value_of
-from lesson_utils.exercises.formulas import UNDECIDED, Algebraic, Formula, code_for
-from lesson_utils.exercises.slips import recognise
-from lesson_utils.exercises.text import Text, say
+from lesson_utils.algebra.comparison import Comparison, Statement
+from lesson_utils.algebra.layout import fitted
+from lesson_utils.algebra.moves import MOVES
+from lesson_utils.algebra.ordering import arranged
+from lesson_utils.algebra.parser import Row
+from lesson_utils.algebra.printing import as_typed
+from lesson_utils.algebra.trees import free_names
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.diagnosis import try_it
+from lesson_utils.exercises.feedback import Feedback, UnclearError, named
+from lesson_utils.exercises.formulas import UNDECIDED, Formula
+from lesson_utils.exercises.rewriting import Rewriting
+from lesson_utils.exercises.solving import Solving
+from lesson_utils.exercises.text import Text, joined, say
+from lesson_utils.exercises.working import Working, WorkingLine
 
-MAX_LINES = 30
-_INSIDE_BRACKETS = ("square-of-difference", "missing-cross-term")
+MAX_LINES = 40
 _INDEX_OUTSIDE = (
     "Anything with an $i$ on it differs from point to point, so it must stay in the sum."
 )
@@ -26,133 +31,128 @@ _INDEX_OUTSIDE = (
 
 @dataclass(frozen=True, kw_only=True)
 class Steps(Formula):
-    """Asks for the lines that lead from the first of ``steps`` to the last, by any route.
+    """Asks for the lines that lead from the first of ``steps`` to the last, by any honest route.
 
-    >>> halve = Steps(id="halve", prompt="Solve for m.", uses="m, b", forms=("solved for m",),
-    ...               steps=("2*m + 2 = b", ("2*m = b - 2", "subtract"), ("m = b/2 - 1", "halve")))
-    >>> halve.judge([]).status
-    'blank'
+    >>> split = Steps(id="split", prompt="Remove the sum.", uses="n, x_bar", forms=("without sums",),
+    ...               steps=("sum(2x + 1)", ("2 sum(x) + n", "split"), ("2n x_bar + n", "a mean")))
+    >>> split.judge("sum(2x) + sum(1) = 2n x_bar + n").status, split.judge("2n x_bar + n").mistake
+    ('correct', 'step-skipped')
     """
+
+    _manner: ClassVar = {"working": True}
 
     #: How many different lines, other than the question itself, count as showing the working.
     fewest_lines: int = 2
+    #: The moves that must each be seen in a step of their own. If left out, it is the first hard
+    #: move that ``steps`` shows in that way.
+    moves: tuple[str, ...] | None = None
 
-    def _judge(self, answer: Any) -> Feedback:
-        start, *_, goal = self.working()
-        lines = self._lines(answer, equations=isinstance(start, Tuple))
-        marks: list[Text] = []
-        problem = None
-        for number, (before, line) in enumerate(zip([start, *lines], lines, strict=False), 1):
-            given = self._given(before, line)
-            step = follows(self._premises(start, before), line, given=given)
-            needs = worth_saying(step.conditions, [Line(line)], self.given)
-            marks.append(_marked(number, line, replace(step, conditions=needs), bool(problem)))
-            if not step and problem is None:
-                problem = self._first_wrong_line(number, before, line, step, given)
-            problem = problem or _right_by_luck(number, before, line)
-        listing = Text("\n\n".join(t.markdown for t in marks), "\n".join(t.plain for t in marks))
-        ending = problem or self._ending(start, lines, goal)
-        return replace(ending, paragraphs=()).then("You wrote:", listing, *ending.paragraphs)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if unknown := [move for move in self.moves or () if move not in MOVES]:
+            raise InputError(f"{self.id}: {unknown[0]!r} is not one of {', '.join(MOVES)}.")
 
-    def _lines(self, answer: Any, equations: bool) -> list[Statement]:
-        given = list(answer) if isinstance(answer, list | tuple) else [answer]
-        if len(given) > MAX_LINES:
+    @cached_property
+    def rules(self) -> Working:
+        """How lines are judged: as equations to solve, or as one formula that is rewritten."""
+        kind = Solving if isinstance(self.right, Tuple) else Rewriting
+        return kind(self.working(), self.setting, self.moves)
+
+    def _judge_rows(self, rows: Sequence[Row]) -> Feedback:
+        if sum(len(chain) for row in rows for chain in row.chains) > 2 * MAX_LINES:
             raise UnclearError(f"That is more than {MAX_LINES} lines. A few will do.")
-        lines = []
-        for number, line in enumerate((line for line in given if line is not ...), 1):
-            try:
-                lines.append(self._read(line))
-            except UnclearError as unclear:
-                raise UnclearError(
-                    f"Look at line {number}.", *unclear.feedback.paragraphs
-                ) from None
-            if isinstance(lines[-1], Tuple) != equations:
-                wanted = "an `Eq(left, right)`" if equations else "a formula, without `Eq`"
-                raise UnclearError(f"Line {number} should be {wanted}, like every line here.")
-        return lines
+        lines = self.rules.lines_in(rows)
+        if self.is_sealed:
+            problem = self._unfinished(lines)
+            listing = [self._marked(k, line, "") for k, line in enumerate(lines, 1)]
+            verdict = (
+                Feedback("form", mistake="form").then(problem) if problem else Feedback("recorded")
+            )
+        else:
+            listing, verdict = self._marked_lines(lines)
+        return verdict.after("You wrote:", joined(listing, "\n\n"))
 
-    def _given(self, before: Statement, line: Statement) -> Given:
-        """On the way to 0, anything that vanishes would pass. So a symbol that stays is free."""
-        if self.working()[-1] != 0 or equality_test(line)(S.Zero):
-            return self.given
-        staying = free_names(unfolded(before)) & free_names(unfolded(line))
-        return {name: value for name, value in self.given.items() if str(name) not in staying}
+    def _marked_lines(self, lines: Sequence[WorkingLine]) -> tuple[list[Text], Feedback]:
+        rules, listing = self.rules, []
+        sound: list[Statement] = []
+        problem, before = None, rules.start
+        for number, line in enumerate(lines, 1):
+            if line.is_aside:
+                listing.append(self._marked(number, line, "✓") + say("(a true remark)"))
+                continue
+            step = rules.step(before, line.meant, after_a_fault=problem is not None)
+            found = None
+            if not problem:
+                wrong = None if step else self._wrong_line(number, sound, line.meant, step)
+                found = wrong or rules.objection(number, sound, line.meant)
+                sound += [] if found else [line.meant]
+            is_true = step and (not found or found.status == "form")
+            mark = "✓" if step and not found else "◐" if is_true else "✗"
+            listing.append(self._marked(number, line, mark if step.counterexample or step else "?"))
+            if step and problem:
+                listing[-1] += say("(follows from the line above)")
+            elif needs := self.setting.worth_saying(step.conditions, line.meant):
+                listing[-1] += self._say("if <>", arranged(needs[0]))
+            problem, before = problem or found, line.meant
+        verdict = problem or self._ending(lines)
+        return listing, verdict if verdict.correct else replace(
+            verdict, progress=rules.progress(sound)
+        )
 
-    def _premises(self, start: Statement, before: Statement) -> Statement:
-        """An equation may draw on the question too, and on what the exercise says to use."""
-        if not isinstance(start, Tuple):
-            return before
-        extra = Line.of(self.using).statement if self.using else ()
-        whole = start if len(start) > 1 and follows(start, before, given=self.given) else ()
-        return Tuple(*dict.fromkeys([*before, *whole, *extra]))
+    def _marked(self, number: int, line: WorkingLine, mark: str) -> Text:
+        shown = line.shown[0] if isinstance(line.shown, Tuple) else line.shown
+        options: dict[str, Any] = {"as_written": True, "notation": self.setting.notation}
+        return Text(
+            rf"{number}. {mark} $\displaystyle\quad {{{fitted(shown, **options)}}}\quad$",
+            f"{number}. {mark} {as_typed(shown, **options)}",
+        )
 
-    def _first_wrong_line(
-        self, number: int, before: Statement, line: Statement, step: Comparison, given: Given
+    def _wrong_line(
+        self, number: int, sound: Sequence[Statement], line: Statement, step: Comparison
     ) -> Feedback:
-        source = "the line above it" if number > 1 else "the question"
+        source = "the line above it" if sound else "the question"
         opening = f"Line {number} is the first that does not follow from {source}."
-        if "i" in free_names(line) - free_names(before):
-            return Feedback("wrong", mistake="index-outside-sum").then(opening, _INDEX_OUTSIDE)
-        working = self.working()
-        goal = working[-1]
-        is_solved = isinstance(goal, Tuple) and value_of(str(goal[0].lhs), line[0]) is not None
-        found = diagnose(line, [*working, goal if is_solved else before], given)
+        if "i" in free_names(line) - free_names(self.rules.start):
+            return named("wrong", "index-outside-sum", _INDEX_OUTSIDE).after(opening)
+        found = self._known_mistake(line) or self.rules.diagnosis(sound, line)
         if not step.counterexample and not found.mistake:
             return Feedback("unclear", undecided=True).then(f"Look at line {number}. {UNDECIDED}")
-        example = try_it(step.counterexample, source, f"line {number}")
-        return Feedback("wrong", mistake=found.mistake).then(opening, *found.paragraphs, example)
+        return found.after(opening).then(try_it(step.counterexample, source, f"line {number}"))
 
-    def _ending(self, start: Statement, lines: list[Statement], goal: Statement) -> Feedback:
-        unfinished = Feedback("form", mistake="unfinished")
-        if problem := left_to_do(lines[-1], self.forms, self.avoid):
-            return unfinished.then(say("Every line follows. Now look at the last.") + problem)
-        if evaluated(lines[-1]) == evaluated(start) or not compare(
-            lines[-1], goal, given=self.given
+    def _unfinished(self, lines: Sequence[WorkingLine]) -> Text | None:
+        """What is missing from the form of the working, whatever the right answer is."""
+        chain = [line.meant for line in lines if not line.is_aside]
+        if not chain:
+            return say("No line starts from the question yet.")
+        if problem := self.demands.unmet(self.rules.conclusion(chain)):
+            return say("Now look at where you end.") + problem
+        if self.rules.count(chain) < self.fewest_lines:
+            return say("Now show a step on the way. A line that repeats another does not count.")
+        return None
+
+    def _ending(self, lines: Sequence[WorkingLine]) -> Feedback:
+        problem = self._unfinished(lines)
+        if not problem and not self.rules.is_reached(
+            [line.meant for line in lines if not line.is_aside]
         ):
-            return unfinished.then(
-                "Every line follows, but the last is not yet what was asked for."
+            problem = say("But the last is not yet what was asked for.")
+        if problem:
+            summary = "The working is true as far as it goes, but unfinished."
+            return Feedback("form", mistake="unfinished", summary=summary).then(
+                say("Every line is true.") + problem
             )
-        if len(set(map(evaluated, lines)) - {evaluated(start)}) < self.fewest_lines:
-            return unfinished.then(
-                "The result is right. Now add another step on the way to it. A line that repeats"
-                " the question does not count, and nor does one that sympy tidies into the next."
-            )
-        opens_with_a_sum = isinstance(start, Derivative) and self.working()[1].has(Sum)
-        if opens_with_a_sum and not Tuple(*lines).has(Sum):
-            return unfinished.then("The result is right. Now start from a line that is one sum.")
         return Feedback("correct").then("Every line follows.")
 
     def instruction(self) -> str:
-        each = "an Eq(left, right)" if isinstance(self.working()[0], Tuple) else "a formula"
-        return f"Each line is {each}; add as many as you need.\n# Use {self.uses}."
+        each = "one equation" if isinstance(self.right, Tuple) else "one step"
+        return f"Show your working, {each} to a line. You can use `{self.uses}`."
 
-    def blank_code(self) -> str:
-        return "[\n" + "    ...,\n" * max(self.fewest_lines, min(3, len(self.steps) - 1)) + "]"
+    def model_answer(self) -> str:
+        between = "\n" if isinstance(self.right, Tuple) else "\n= "
+        return between.join(map(self._typed, self.working()[1:]))
 
-    def answer_code(self) -> str:
-        return "[\n" + "".join(f"    {code_for(line)},\n" for line in self.steps[1:]) + "]"
+    def _emptied(self) -> dict[str, Any]:
+        return super()._emptied() | {"moves": ()}
 
-    def worked(self) -> list[Text]:
-        return Algebraic.worked(self)
-
-
-def _right_by_luck(number: int, before: Statement, line: Statement) -> Feedback | None:
-    """A slip inside a sum whose effect happens to cancel over the points."""
-    old, new = ([total.function for total in side.atoms(Sum)] for side in (before, line))
-    if len(old) != 1 or len(new) != 1 or (is_new := equality_test(new[0]))(old[0]):
-        return None
-    if (slip := recognise(old, is_new)) is None or slip.name not in _INSIDE_BRACKETS:
-        return None
-    lucky = f"Line {number} has the right total, but only by luck: what is inside the sum changed."
-    return Feedback("wrong", mistake=slip.name).then(lucky, slip.message)
-
-
-def _marked(number: int, line: Statement, step: Comparison, after_a_fault: bool) -> Text:
-    mark = "✓" if step else "✗" if step.counterexample else "?"
-    text = Text(
-        rf"{number}. {mark} $\displaystyle\quad {latex(line)}\quad$",
-        f"{number}. {mark} {plain(line)}",
-    )
-    if step and after_a_fault:
-        return text + say("(follows from the line above)")
-    return text + say("if <>", step.conditions[0]) if step.conditions else text
+    def _stored_fields(self) -> dict[str, Any]:
+        return super()._stored_fields() | {"moves": list(self.rules.moves)}

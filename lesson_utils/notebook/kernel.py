@@ -95,9 +95,8 @@ def _typeset(value: Any) -> str | None:
         if not parts or not all(isinstance(part, Basic) for part in parts):
             return None
     from lesson_utils.algebra.layout import fitted
-    from lesson_utils.algebra.printing import latex
 
-    return rf"$\displaystyle {fitted(latex(value))}$"
+    return rf"$\displaystyle {fitted(value)}$"
 
 
 class _Names:

@@ -47,7 +47,7 @@ from lesson_utils.algebra import (
     y_bar,
 )
 from lesson_utils.algebra.comparison import follows
-from lesson_utils.algebra.decimals import decimal
+from lesson_utils.algebra.nodes import decimal
 from lesson_utils.algebra.notation import Bar, Mean
 from tests import exact
 

@@ -30,7 +30,7 @@ def test_an_answer_survives_json(code):
 
 def test_the_record_is_as_documented():
     assert record("first-sum", typed("m**2"), "a = 1") == {
-        "version": 1,
+        "version": 2,
         "exercise": "first-sum",
         "answer": ["Pow", M, TWO],
         "cell": "c22fea5d7428e5cf47ef6354c97c9223c95d6dcdc3e0d2300ff79056b1ff3d85",

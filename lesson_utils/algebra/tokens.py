@@ -1,0 +1,240 @@
+"""Cuts a text into the grammar's tokens, and says what is wrong with one that cannot be cut."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+from lark import Token
+from sympy import IndexedBase
+
+from lesson_utils.algebra import characters
+from lesson_utils.algebra.limits import MAX_DIGITS, TooLargeError
+from lesson_utils.algebra.nodes import barred, multiplied
+from lesson_utils.algebra.notation import Notation, i
+from lesson_utils.algebra.vocabulary import WORD, Piece, vocabulary
+from lesson_utils.errors import InputError
+
+MAX_LENGTH, MAX_BRACKETS = 5_000, 12
+
+_KINDS = {
+    **dict.fromkeys("+-", "SIGN"),
+    **dict.fromkeys("*/", "OPERATOR"),
+    **dict.fromkeys(",;", "SEPARATOR"),
+    **{"^": "POWER", "=": "EQUALS", "\n": "NEWLINE", "Σ": "SIGMA", "∂": "PARTIAL", "%": "POSTFIX"},
+}
+_ACCENTS = {
+    characters.BAR_BEFORE: ("FUNCTION", "bar"),
+    characters.HAT_BEFORE: ("FUNCTION", "hat"),
+    characters.BAR_AFTER: ("POSTFIX", "bar"),
+    characters.LONG_BAR_AFTER: ("POSTFIX", "bar"),
+}
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "|": "|"}
+_ADVICE = {
+    **dict.fromkeys("<>≤≥≠!", "An inequality cannot be checked here. Give a formula or equation."),
+    ".": "A point belongs inside a number. To multiply, use `*` or a space.",
+    "\\": "To divide, use `/`.",
+    "_": "An index follows a column of data, as in `x_i`.",
+    "?": "Take the question mark away.",
+    "…": "Write every term out, or use `sum(...)`.",
+}
+_NUMBER = re.compile(r"(?:\d+(?:\.\d+|\.(?![.A-Za-z]))?|\.\d+)(?:[eE](?P<power>[-+]?\d+))?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?P<mark>[, ])\d{3}(?:(?P=mark)\d{3})*(?:\.\d+)?(?!,?\d)")
+_INDEX = re.compile(r"\[(?:[ijkln][_\d]*|[-+* \d])+\]|\( ?[ij] ?\)")
+_LONG_BAR = re.compile(f"(?:[a-z]{characters.LONG_BAR_AFTER}){{2,}}")
+#: "2)", "Step 2:" or "Answer:" at the start of a line, and a full stop at its end.
+_NUMBERING = re.compile(r" *(?:\d{1,2}[.):] +(?=\S)|[A-Za-z][A-Za-z\d ]{0,30}:)")
+_FULL_STOP = re.compile(r"[.,;] *(?=\n|$)")
+_REMARK = re.compile(r"[(\[][^()\[\]\n]*[)\]] *(?=\n|$)")
+#: The functions between whose brackets a comma parts the arguments.
+_TAKING_SEVERAL = ("Eq", "Rational", "partial", "total")
+_VALUES = ("NUMBER", "NAME", "CLOSE", "POSTFIX")
+
+
+class ReadError(InputError):
+    """Text that cannot be read. Its line is ``before``, ``marked`` and ``after``, joined."""
+
+    def __init__(self, text: str, start: int, end: int, advice: str) -> None:
+        self.before = text[:start].rpartition("\n")[2][-80:]
+        self.marked, self.after = text[start:end][:80], text[end:].partition("\n")[0][:80]
+        self.advice = advice
+        super().__init__(f"Cannot read {self.before}▶{self.marked}◀{self.after}. {advice}")
+
+
+@dataclass
+class Choices:
+    """Settles each place where a text has two readings: the likelier way, unless ``reversed``."""
+
+    reversed: Collection[int] = ()
+    #: For each such place, how to say which is meant. It is empty if the other way is unlikely.
+    met: dict[int, str] = field(default_factory=dict)
+
+    def usual(self, place: int, advice: str = "") -> bool:
+        self.met[place] = advice
+        return place not in self.reversed
+
+
+class Scanner:
+    """One pass over a text. With ``arithmetic``, an x between numbers is a times sign."""
+
+    def __init__(self, text: str, notation: Notation, choices: Choices, arithmetic: bool) -> None:
+        if len(text) > MAX_LENGTH:
+            raise TooLargeError(f"it is over {MAX_LENGTH:,} characters long")
+        self.source, self.choices, self.arithmetic = text, choices, arithmetic
+        self.vocabulary = vocabulary(notation)
+        self.text, self.spans = characters.respelled(text)
+        self.tokens: list[Token] = []
+        #: Each bracket that is still open, and whether a comma in it parts arguments.
+        self.open: list[tuple[Token, bool]] = []
+        self.place = 0
+        while self.place < len(self.text):
+            self._step()
+        if self.open:
+            opener = self.open[-1][0]
+            self.fail(opener, f"This bracket is never closed. Add a `{_CLOSERS[opener.value]}`.")
+
+    def fail(self, token: Token, advice: str) -> NoReturn:
+        first = min(token.start_pos or 0, len(self.spans) - 1)
+        last = min(max((token.end_pos or 0) - 1, first), len(self.spans) - 1)
+        raise ReadError(self.source, self.spans[first][0], self.spans[last][1], advice)
+
+    def _add(self, kind: str, value: Any, length: int) -> Token:
+        token = Token(kind, "", self.place, end_pos=self.place + length)
+        token.value = value
+        if kind == "NUMBER" and self._last("NUMBER") and not self._is_exponent():
+            self.fail(token, "Two numbers stand side by side. Put a sign between them.")
+        if kind != "SKIP":
+            self.tokens.append(token)
+        self.place += length
+        return token
+
+    def _last(self, *kinds: str) -> bool:
+        return bool(self.tokens) and self.tokens[-1].type in kinds
+
+    def _is_exponent(self) -> bool:
+        return len(self.tokens) > 1 and self.tokens[-2].type in ("POWER", "SUBSCRIPT")
+
+    def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.place)
+
+    def _step(self) -> None:
+        sign = self.text[self.place]
+        starts_line = self.place == 0 or self.text[self.place - 1] == "\n"
+        if found := (starts_line and self._match(_NUMBERING)) or self._ending():
+            self.place = found.end()
+        elif sign == " " or (sign == "\n" and self.open):
+            self.place += 1
+        elif phrase := self._match(self.vocabulary.phrase):
+            self._add("NAME", self.vocabulary.phrases[phrase[0].replace(" ", "")], len(phrase[0]))
+        elif self._match(_NUMBER):
+            self._number()
+        elif (joined := self._match(_LONG_BAR)) and self._long_bar(joined[0]):
+            pass
+        elif word := self._match(WORD):
+            self._word(word[0])
+        elif sign in "()[]{}|":
+            self._bracket(sign)
+        elif sign == "_" and self.tokens:
+            self._add("SUBSCRIPT", sign, 1)
+            if index := self._match(re.compile(r"[a-z]|\d+")):
+                self._add(*self.vocabulary.index(index[0], len(index[0])))
+        elif sign in _KINDS:
+            self._add(_KINDS[sign], sign, 1)
+        elif sign in _ACCENTS:
+            self._add(*_ACCENTS[sign], 1)
+        else:
+            sign = "…" if self.text.startswith("..", self.place) else sign
+            advice = _ADVICE.get(sign, "This sign has no meaning in a formula.")
+            self.fail(self._add("SKIP", sign, 1), advice)
+
+    def _ending(self) -> re.Match[str] | None:
+        """A full stop, or a reason in brackets, at the end of a line."""
+        if self.open or not self._last(*_VALUES):
+            return None
+        remark = self._match(_REMARK) if self.text[self.place - 1] == " " else None
+        words = re.findall(r"\b[A-Za-z]{3,}\b", remark[0]) if remark else ()
+        is_prose = any(
+            not self.vocabulary.split(w) and not self.vocabulary.nearest(w) for w in words
+        )
+        return remark if is_prose else self._match(_FULL_STOP)
+
+    def _number(self) -> None:
+        found = self._match(_NUMBER)
+        assert found
+        digits, length = found[0], len(found[0])
+        if length > MAX_DIGITS or abs(int((found["power"] or "0")[:9])) > MAX_DIGITS:
+            raise TooLargeError(f"it holds a number of more than {MAX_DIGITS} digits")
+        is_listed = any(several for _, several in self.open) or self._last("POWER")
+        grouped = None if is_listed else self._match(_THOUSANDS)
+        comma = None if is_listed else self._match(re.compile(r"\d+,\d{1,30}(?![.,]?\d)"))
+        advice = "Write the number with no comma, and with a point for decimals."
+        if grouped and (not comma or self.choices.usual(self.place, advice)):
+            digits, length = grouped[0].replace(grouped["mark"], ""), len(grouped[0])
+        elif comma and self._line().count("=") <= 1 + self.arithmetic * 9:
+            digits, length = comma[0].replace(",", "."), len(comma[0])
+        self._add("NUMBER", digits, length)
+
+    def _line(self) -> str:
+        start = self.text.rfind("\n", 0, self.place) + 1
+        return self.text[start:].partition("\n")[0]
+
+    def _long_bar(self, text: str) -> bool:
+        columns = [self.vocabulary.notation.symbols.get(letter) for letter in text[::2]]
+        advice = "Write `xy_bar` for the mean of the products, or `x_bar y_bar` for two means."
+        if all(isinstance(c, IndexedBase) for c in columns) and self.choices.usual(
+            self.place, advice
+        ):
+            self._add("NAME", barred(multiplied([c[i] for c in columns])), len(text))
+            return True
+        return False
+
+    def _word(self, word: str) -> None:
+        rest = self.text[self.place + 1 :]
+        if self.arithmetic and self._last(*_VALUES):
+            if word[0] in "xX" and re.match(r" *[-\d(.]", rest):
+                self._add("OPERATOR", "*", 1)
+                return
+            unit = re.fullmatch(r"(?:[A-Za-z /.]|\^\{?[23]\}?)*", rest.partition("\n")[0])
+            if unit and not self.vocabulary.split(word, any_case=False):
+                self.place += 1 + unit.end()
+                return
+        pieces = self.vocabulary.split(word)
+        if not pieces and word[0] == "d" and re.search(r"[/{] ?d", self.text):
+            pieces = [Piece("PARTIAL", "∂", 1)]
+        for piece in pieces or [Piece("NAME", word, len(word))]:
+            if piece.kind == "DIGITS":
+                self._digits(piece)
+            elif piece.value == "sum" and not self._opens_a_bracket(piece.length):
+                self._add("SIGMA", "Σ", piece.length)
+            else:
+                self._add(*piece)
+
+    def _opens_a_bracket(self, offset: int) -> bool:
+        return self.text[self.place + offset :].lstrip(" ")[:1] in ("(", "[", "{")
+
+    def _digits(self, piece: Piece) -> None:
+        """Digits that are joined to a name: x1 is a point, and m2 may have lost its raised 2."""
+        is_column = isinstance(self.tokens[-1].value, IndexedBase)
+        advice = "Write a power as `m^2`, a product as `2m`, and the second point as `x_2`."
+        if piece.value == "2" and self.choices.usual(self.place, advice):
+            self._add("POWER", "^", 0)
+        elif is_column:
+            self._add("SUBSCRIPT", "_", 0)
+        self._add("NUMBER", piece.value, piece.length)
+
+    def _bracket(self, sign: str) -> None:
+        innermost = self.open[-1][0] if self.open else None
+        wanted = _CLOSERS[innermost.value] if innermost is not None else ""
+        if sign in ")]}" or (sign == wanted and self._last(*_VALUES)):
+            token = self._add("CLOSE", sign, 1)
+            if sign != wanted:
+                unpaired = f"The last bracket that was opened needs a `{wanted}`."
+                self.fail(token, unpaired if wanted else "This bracket was never opened.")
+            self.open.pop()
+            return
+        if len(self.open) == MAX_BRACKETS:
+            raise TooLargeError(f"its brackets are nested more than {MAX_BRACKETS} deep")
+        before = self.tokens[-1].value if self.tokens else None
+        if isinstance(before, IndexedBase) and self._match(_INDEX):
+            self._add("SUBSCRIPT", "_", 0)
+        self.open.append((self._add("OPEN", sign, 1), before in _TAKING_SEVERAL))

@@ -1,0 +1,146 @@
+"""Working in which one formula is rewritten, line by line, until it has the form asked for."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from sympy import Add, Basic, Derivative, Indexed, Sum, Symbol, Tuple
+
+from lesson_utils.algebra.comparison import Comparison, Statement, compare
+from lesson_utils.algebra.moves import MOVES, holds_with, is_skipped, needs
+from lesson_utils.algebra.nodes import equation, evaluated, rebuilt
+from lesson_utils.algebra.notation import Mean
+from lesson_utils.algebra.parser import Row, joined_chains
+from lesson_utils.exercises.diagnosis import diagnose
+from lesson_utils.exercises.feedback import Feedback
+from lesson_utils.exercises.slips import IN_EXPANDING, recognised
+from lesson_utils.exercises.working import Working, WorkingLine, skipped
+
+_HOW = {
+    "expand": "Multiply out the brackets in a step of their own, before you name any means.",
+    "split": "Split the sum in a step of its own, before you name any means.",
+    "names": "Replace each name by its meaning in a step of its own.",
+    "differentiate": "Differentiate in a step of its own, and leave the sum whole for now.",
+    "expectation": "Split the sum first, and take the expected value in a step of its own.",
+    "given": (
+        "It rests on what is known about these letters. First rewrite the formula until you can see"
+        " where that fits, and then use it in a step of its own."
+    ),
+}
+
+
+class Rewriting(Working):
+    """Each line must equal the one above, and no step may bury a move that the exercise is about."""
+
+    @cached_property
+    def moves(self) -> Sequence[str]:
+        if self.asked_moves is not None:
+            return self.asked_moves
+        steps = list(pairwise(self.model))
+        for step in steps:
+            for move in (move for move in self._to_make if move != "names"):
+                is_made = needs(move, *step, self.setting)
+                if is_made and not any(is_skipped(move, *each, self.setting) for each in steps):
+                    return (move,)
+        return ()
+
+    @cached_property
+    def _to_make(self) -> list[str]:
+        return self._left_from(self.start)
+
+    def _left_from(self, line: Statement) -> list[str]:
+        return [move for move in MOVES if needs(move, line, self.goal, self.setting)]
+
+    def lines_in(self, rows: Sequence[Row]) -> list[WorkingLine]:
+        lines: list[WorkingLine] = []
+        before = self.start
+        for chain in joined_chains(rows):
+            sides = [side for side in chain if side is not None]
+            if len(sides) > 1 and self._is_remark(sides, before):
+                claim = Tuple(equation(sides[0], sides[-1]))
+                lines.append(WorkingLine(claim, claim, is_aside=True))
+                continue
+            is_label = isinstance(sides[0], Symbol | Indexed) or sides[0] == self.start
+            if len(sides) > 1 and (is_label or _is_named_derivative(sides[0])):
+                sides = sides[1:]
+            lines += [WorkingLine(side, side) for side in sides]
+            before = sides[-1]
+        return lines
+
+    def _is_remark(self, sides: Sequence[Basic], before: Statement) -> bool:
+        """Whether an equation recalls a fact, such as b = ȳ − m x̄, and does not carry on the work."""
+        if isinstance(sides[0], Symbol | Indexed):
+            carries_on = self.setting.step(self.start, sides[-1])
+        else:
+            notation = self.setting.notation
+            carries_on = any(compare(k, sides[0], notation=notation) for k in (before, self.start))
+        return not carries_on and all(self.setting.step(*pair) for pair in pairwise(sides))
+
+    def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
+        return self.setting.step(before, line)
+
+    def objection(
+        self, number: int, sound: Sequence[Statement], line: Statement
+    ) -> Feedback | None:
+        before = sound[-1] if sound else self.start
+        if lucky := self._right_by_luck(number, before, line):
+            return lucky
+        for move in self.moves:
+            if is_skipped(move, before, line, self.setting):
+                return skipped(number, _HOW[move])
+        return None
+
+    def _right_by_luck(self, number: int, before: Statement, line: Statement) -> Feedback | None:
+        """A slip in multiplying out, whose effect happens to cancel over the points."""
+
+        def is_alike(version: Basic) -> bool:
+            return holds_with(("expand", "split"), version, line, self.setting)
+
+        has_brackets = any(node.args[0].has(Add) for node in before.atoms(Sum, Mean))
+        if not has_brackets or not line.has(Sum, Mean) or is_alike(before):
+            return None
+        slip = next(recognised([before], is_alike, self.setting.notation, IN_EXPANDING), None)
+        if slip is None:
+            return None
+        lucky = (
+            f"Line {number} has the right total, but only by luck: what is inside the sum changed."
+        )
+        return Feedback("wrong", mistake=slip.name, summary=slip.summary).then(lucky, slip.message)
+
+    def diagnosis(self, sound: Sequence[Statement], line: Statement) -> Feedback:
+        before = sound[-1] if sound else self.start
+        # With a goal of 0, a line of the model may match the learner's only because both vanish.
+        others = [each for each in self.model if each != 0]
+        return diagnose(line, [before], self.setting, others)
+
+    def conclusion(self, lines: Sequence[Statement]) -> Statement:
+        return lines[-1]
+
+    def is_reached(self, lines: Sequence[Statement]) -> bool:
+        is_number = lines[-1].is_number or not self.goal.is_number
+        return bool(is_number and _tidied(lines[-1]) != _tidied(self.start))
+
+    def count(self, lines: Sequence[Statement]) -> int:
+        return len(set(map(_tidied, lines)) - {_tidied(self.start)})
+
+    def progress(self, sound: Sequence[Statement]) -> float:
+        """The moves that no longer stand between the last sound line and the goal."""
+        steps = [line for line in sound if _tidied(line) != _tidied(self.start)]
+        if not steps or not self._left_from(steps[0]):
+            return 0  # The result alone shows no working.
+        made = set(self._to_make) - set(self._left_from(steps[-1]))
+        return len(made) / (len(self._to_make) + 1)
+
+
+def _is_named_derivative(side: Basic) -> bool:
+    return isinstance(side, Derivative) and side.expr.is_Symbol
+
+
+def _tidied(line: Basic) -> Basic:
+    """The line with its terms and factors in a fixed order, and nothing else done to it."""
+    if not line.args or isinstance(line, Indexed | Derivative):
+        return evaluated(line)
+    parts = [_tidied(part) for part in line.args]
+    if line.is_Add or line.is_Mul:
+        parts = sorted((part for part in parts if part != line.identity), key=str)
+    return rebuilt(line, parts)
