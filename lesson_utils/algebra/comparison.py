@@ -75,10 +75,10 @@ class Comparison:
         return f"Equal, provided that {provided}." if provided else "Equal."
 
     def __repr__(self) -> str:
-        return self._in_words(plain, str)
+        return self._in_words(lambda part: plain(part, notation=self.notation), str)
 
     def _repr_markdown_(self) -> str:
-        return self._in_words(lambda part: f"${latex(part)}$", _as_markdown)
+        return self._in_words(lambda part: f"${latex(part, notation=self.notation)}$", _as_markdown)
 
 
 def _as_markdown(name: str) -> str:
