@@ -15,7 +15,6 @@ from pathlib import Path
 from sympy import sympify
 
 from lesson_utils.classroom.key import read_key
-from lesson_utils.classroom.personal import personalised, recipe_of
 from lesson_utils.exercises import Formula
 from lesson_utils.exercises.record import record
 from tests.classroom.nbgrader_course import NbgraderCourse
@@ -54,8 +53,8 @@ def answers_of(assignment, count):
         answers = dict(right)
         for key, task in assignment.tasks.items():
             errs = source.random() < 1 / 3
-            if recipe_of(task.exercise):
-                value = personalised(task.exercise, assignment.id, student).value()
+            if task.exercise.is_personal:
+                value = task.for_student(assignment.id, student).value()
                 answers[key] = float(value) * (1.3 if errs else 1)
             elif errs and key in wrong:
                 answers[key] = source.choice(wrong[key])

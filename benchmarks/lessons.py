@@ -1,6 +1,5 @@
 """Time `start`, and every cell of every lesson, each lesson in a fresh kernel."""
 
-import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -13,45 +12,48 @@ from tests.browser.lab import Lab, chromium, isolated, launched
 from tests.kernel import errors, kernel
 
 DIRECTLY = "import sympy, matplotlib.pyplot, ipywidgets"
-REPEATS = 3
 
 
 def cell_times(notebook):
-    """The median seconds that each code cell takes."""
-    runs = []
-    for _ in range(REPEATS):
-        with kernel() as run:
-            runs.append({})
-            for index, cell in enumerate(notebook.cells):
-                if cell.cell_type == "code":
-                    start = time.perf_counter()
-                    run(notebook, [index])
-                    runs[-1][index] = time.perf_counter() - start
-        assert not errors(notebook)
-    return [statistics.median(times[index] for times in runs) for index in runs[0]]
+    """The seconds that each code cell takes."""
+    times = []
+    with kernel() as run:
+        for index, cell in enumerate(notebook.cells):
+            if cell.cell_type == "code":
+                start = time.perf_counter()
+                run(notebook, [index])
+                times.append(time.perf_counter() - start)
+    assert not errors(notebook)
+    return times
 
 
-def start_to_a_lesson():
-    """Seconds from the command to lesson 00 on the screen, with its kernel ready."""
+def seconds_to_a_lesson():
+    """From the command to lesson 00 with its kernel ready: `start`, twice, and bare JupyterLab."""
+    bare = ["jupyterlab", "--ServerApp.root_dir=my-lessons"]
+    bare += [f"--LabApp.default_url=/lab/tree/{lessons()[0].notebook_name}"]
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
-        home, page = Path(scratch), browser.new_page()
-        start = time.perf_counter()
-        with launched(["lesson_utils", "start"], home, isolated(home)) as server:
-            Lab(page, server).open(lessons()[0].notebook_name)
-            return time.perf_counter() - start
+        for words in ["lesson_utils", "start"], ["lesson_utils", "start"], bare:
+            home, page = Path(scratch), browser.new_page()
+            start = time.perf_counter()
+            with launched(words, home, isolated(home)) as server:
+                Lab(page, server).visit()
+                yield time.perf_counter() - start
+                page.close()
 
 
 def main():
-    print(f"`start` to a usable lesson takes {start_to_a_lesson():.1f} s.")
+    first, again, bare = seconds_to_a_lesson()
+    print(f"`start` to a usable lesson takes {first:.1f} s, and {again:.1f} s the next time.")
+    print(f"Bare JupyterLab takes {bare:.1f} s.")
     (directly,) = cell_times(new_notebook(cells=[new_code_cell(DIRECTLY)]))
     print(f"`{DIRECTLY}` takes {directly:.2f} s.\n")
-    print("| Lesson | First cell (s) | Slowest later cell (s) | First `check` (s) | Run All (s) |")
+    print("| Lesson | First cell (s) | Slowest later cell (s) | First answer (s) | Run All (s) |")
     print("|---|--:|--:|--:|--:|")
     for lesson in lessons():
         notebook = lesson_notebook(lesson, solved=True)
         times = cell_times(notebook)
-        code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-        check = next(taken for taken, source in zip(times, code, strict=True) if "check(" in source)
+        tags = [c.metadata.get("tags", ()) for c in notebook.cells if c.cell_type == "code"]
+        check = next(taken for taken, each in zip(times, tags, strict=True) if "answer" in each)
         figures = times[0], max(times[1:]), check, sum(times)
         print(f"| {lesson.number} | {' | '.join(f'{taken:.2f}' for taken in figures)} |")
 

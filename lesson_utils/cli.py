@@ -85,6 +85,9 @@ def _add_assign(assign: argparse.ArgumentParser) -> None:
     assign.add_argument(
         "--nbgrader", action="store_true", help="also write a source notebook for nbgrader"
     )
+    assign.add_argument(
+        "--no-partial-credit", action="store_true", help="give unfinished working no points"
+    )
     assign.set_defaults(run=_assign)
 
 
@@ -134,8 +137,8 @@ def _list(chosen: argparse.Namespace) -> None:
 def _assign(chosen: argparse.Namespace) -> None:
     from lesson_utils.classroom.assigning import assign
 
-    full = chosen.feedback == "full"
-    print(*assign(chosen.parts, chosen.out, chosen.points, full, chosen.nbgrader), sep="\n")
+    options = (chosen.feedback == "full", chosen.nbgrader, not chosen.no_partial_credit)
+    print(*assign(chosen.parts, chosen.out, chosen.points, *options), sep="\n")
 
 
 def _grade(chosen: argparse.Namespace) -> None:

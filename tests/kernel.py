@@ -2,6 +2,7 @@
 
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
@@ -34,3 +35,17 @@ def shown(notebook, index):
 def errors(notebook):
     outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))
     return [output.evalue for output in outputs if output.output_type == "error"]
+
+
+def run_in(run, folder, notebook):
+    """Run All with `folder` as the kernel's working directory, as in a newly started kernel."""
+
+    def change_to(path):
+        code = f"import os; os.chdir({str(path)!r})"
+        run(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]))
+
+    change_to(folder)
+    try:
+        return run(notebook)
+    finally:
+        change_to(Path.cwd())

@@ -1,21 +1,21 @@
 """Finds what the words after `assign` name: lessons, single exercises, or an instructor's files."""
 
 import difflib
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from lesson_utils.classroom.personal import recipe_of
 from lesson_utils.course.catalogue import (
     CourseExercises,
     Lesson,
     exercises_in,
     lesson_numbered,
+    lesson_of,
     lessons,
 )
 from lesson_utils.errors import InputError
-from lesson_utils.exercises import Function, Written
 from lesson_utils.exercises.exercise import Exercise
 
 
@@ -26,6 +26,17 @@ class Part:
     exercises: dict[str, Exercise]
     lesson: Lesson | None
     private: bool
+    #: Each exercise's number in the handout.
+    numbers: dict[str, str] = field(default_factory=dict)
+
+    def hands_out(self, exercise: Exercise) -> bool:
+        """An instructor's function exercise could be checked only by handing out its answer."""
+        return not (self.private and exercise.marked_by == "nobody")
+
+    def taught_in(self, key: str) -> tuple[str, str]:
+        """The titles of the lesson and the section that cover an exercise, as far as any do."""
+        lesson = self.lesson or (None if self.private else lesson_of(key))
+        return (lesson.title, lesson.section_of(key)) if lesson else ("", "")
 
 
 def choose(words: Sequence[str]) -> list[Part]:
@@ -38,7 +49,18 @@ def choose(words: Sequence[str]) -> list[Part]:
     for key, count in Counter(key for part in parts for key in part.exercises).items():
         if count > 1:
             raise InputError(f"The exercise {key} would be set twice. Leave one out, or rename it.")
-    return parts
+    return list(_numbered(parts))
+
+
+def _numbered(parts: Sequence[Part]) -> Iterator[Part]:
+    """A numbered lesson's exercises keep their numbers, such as 4.2. The rest count from 1."""
+    count = itertools.count(1)
+    for part in parts:
+        if part.lesson and part.lesson.number:
+            yield replace(part, numbers=part.lesson.numbers)
+        else:
+            keys = (key for key, exercise in part.exercises.items() if part.hands_out(exercise))
+            yield replace(part, numbers={key: str(next(count)) for key in keys})
 
 
 def _part(word: str) -> Part:
@@ -71,10 +93,10 @@ def listing(numbers: Sequence[str]) -> Iterator[str]:
     for lesson in [lesson_numbered(number) for number in numbers] or lessons():
         yield lesson.title
         for key, exercise in lesson.exercises.items():
-            yield f"    {key:<32}{type(exercise).__name__.lower():<10}{_remark(exercise)}".rstrip()
+            kind = type(exercise).__name__.lower()
+            yield f"    {key:<32}{kind:<10}{exercise.title}{_remark(exercise)}"
 
 
 def _remark(exercise: Exercise) -> str:
-    if isinstance(exercise, Function | Written):
-        return "practice only" if isinstance(exercise, Function) else "marked by you"
-    return "each student's own data" if recipe_of(exercise) else ""
+    remarks = {"nobody": " (practice only)", "person": " (marked by you)"}
+    return remarks.get(exercise.marked_by, " (each student's own)" if exercise.is_personal else "")

@@ -4,14 +4,12 @@ import json
 from dataclasses import dataclass, replace
 
 from lesson_utils.classroom.key import Assignment, Task
-from lesson_utils.classroom.personal import personalised, recipe_of
-from lesson_utils.classroom.submissions import Answer
 from lesson_utils.errors import InputError
-from lesson_utils.exercises import Written
 from lesson_utils.exercises.feedback import Feedback, Spoiler
 from lesson_utils.exercises.record import Unusable, decode
 from lesson_utils.exercises.text import Text, say, typed
 from lesson_utils.exercises.writing import MAX_LETTERS
+from lesson_utils.notebook.answers import Answer
 
 AWAITING, UNANSWERED = "awaiting a mark", "Not answered"
 _NO_ANSWER = "The cell stopped with an error, or gave something that is no answer to this question."
@@ -41,11 +39,11 @@ class Judge:
         task = self.assignment.tasks[key]
         if answer.problem:
             return _for_a_person(answer.problem, answer.text)
-        seed = answer.student if recipe_of(task.exercise) else ""
+        seed = (answer.student or "") if task.exercise.is_personal else ""
         if (known := (key, seed, answer.text)) not in self._known:
             self._known[known] = self._judged(task, answer.text, seed)
         outcome = self._known[known]
-        if recipe_of(task.exercise) and seed != student and outcome.work:
+        if task.exercise.is_personal and seed != student and outcome.work:
             problem = f"stale: worked with the data for {seed or 'an empty id'}"
             return _for_a_person(problem, outcome.work)
         return outcome
@@ -59,10 +57,10 @@ class Judge:
             return Outcome(0, "Not right", (say(_NO_ANSWER),))
         if answer is ...:
             return Outcome(0, UNANSWERED)
-        if isinstance(task.exercise, Written) and isinstance(answer, str):
+        if task.exercise.marked_by == "person" and isinstance(answer, str):
             return _for_a_person(AWAITING, answer)
         try:
-            exercise = personalised(task.exercise, self.assignment.id, student, task.private)
+            exercise = task.for_student(self.assignment.id, student)
             return _from_feedback(exercise.judge(answer), task.points)
         except Exception as error:  # One student's answer must not stop the class's grading.
             return _for_a_person("could not be judged", f"{type(error).__name__}: {text}"[:2_000])

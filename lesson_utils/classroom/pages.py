@@ -13,7 +13,6 @@ from latex2mathml.converter import convert
 from markupsafe import Markup, escape
 
 from lesson_utils.classroom.key import Assignment
-from lesson_utils.classroom.personal import personalised, recipe_of
 from lesson_utils.classroom.results import Result
 from lesson_utils.classroom.sheets import written_number
 
@@ -30,9 +29,9 @@ def write_feedback(folder: Path, assignment: Assignment, results: Iterable[Resul
             used[name] += 1
             again = f".{used[name]}" if used[name] > 1 else ""
             data = {
-                key: personalised(task.exercise, assignment.id, submission.student, task.private)
+                key: task.for_student(assignment.id, submission.student)
                 for key, task in assignment.tasks.items()
-                if result.outcomes and recipe_of(task.exercise)
+                if result.outcomes and task.exercise.is_personal
             }
             values = {"assignment": assignment, "result": result, "personal": data}
             write_page(folder / f"feedback-{name}{again}.html", "feedback.html", **values)

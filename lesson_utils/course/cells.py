@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import jupytext
@@ -12,11 +11,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from lesson_utils.course.catalogue import PLACEMENT, Lesson, lessons
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.notebook.files import METADATA_KEY, cell_ids, version_of
+from lesson_utils.notebook.notes import posed
 
-#: Makes the cells of an exercise, given the exercise and its number.
-Placer = Callable[[Exercise, str], list[NotebookNode]]
-
-_IF_NOT_FOUND = "<small>“Not found” or “not defined”? Run the first cell of this page.</small>"
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 #: A formula within a line. Code and displayed formulas are matched only to be passed over.
 _INLINE = re.compile(r"`[^`]*`|\$\$[^$]*\$\$|\\\$|\$(?P<formula>[^$\n]+)\$")
@@ -41,10 +37,11 @@ def lesson_notebook(lesson: Lesson, solved: bool = False) -> NotebookNode:
 
 
 def lesson_cells(
-    lesson: Lesson, solved: bool = False, placer: Placer | None = None
+    lesson: Lesson,
+    solved: bool = False,
+    placer: Callable[[Exercise], list[NotebookNode]] | None = None,
 ) -> list[NotebookNode]:
-    """The lesson's own cells, with its exercises in their places."""
-    placer = placer or partial(exercise_cells, solved=solved)
+    """The lesson's own cells, with its exercises in their places. A ``placer`` makes theirs."""
     cells = []
     for cell in jupytext.reads(lesson.text, fmt="md").cells:
         if cell.cell_type == "code":
@@ -57,7 +54,8 @@ def lesson_cells(
         cells += _prose(prose, cell.metadata)
         for kind, key, prose in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             if kind == "exercise":
-                cells += placer(lesson.exercises[key], lesson.numbers[key])
+                exercise, number = lesson.exercises[key], lesson.numbers[key]
+                cells += placer(exercise) if placer else exercise_cells(exercise, number, solved)
             else:
                 caption = "# The worked solution. Run this cell, and it appears folded."
                 cells.append(
@@ -71,16 +69,6 @@ def exercise_cells(
     exercise: Exercise, number: str, solved: bool = False, remark: str = ""
 ) -> list[NotebookNode]:
     """The question under its heading, and the cell for the answer."""
-    if not hasattr(exercise, "title"):  # SHIM
-        old = [
-            new_markdown_cell(
-                f"### Exercise {number}: `{exercise.id}`\n\n{exercise.question()}",
-                metadata={"tags": ["question"]},
-            )
-        ]
-        if getattr(exercise, "personal", None):
-            old.append(new_code_cell(f'practice = data_for("{exercise.id}")\npractice'))
-        return [*old, new_code_cell(exercise.cell(solved), metadata={"tags": ["answer"]})]
     question = f"{heading(exercise, number, remark)}\n\n{posed(exercise)}"
     metadata = {"tags": ["answer"], METADATA_KEY: {"exercise": exercise.id}}
     return [
@@ -93,11 +81,6 @@ def heading(exercise: Exercise, number: str, remark: str = "") -> str:
     return f"### Exercise {number} · {exercise.title}" + (f" ({remark})" if remark else "")
 
 
-def posed(exercise: Exercise) -> str:
-    """The question with its data, and how to type the answer."""
-    return f"{exercise.question()}\n\n{exercise.instruction()}  \n{_IF_NOT_FOUND}"
-
-
 def notebook_of(cells: list[NotebookNode], **noted: Any) -> NotebookNode:
     """A notebook whose cell ids, and the version in its metadata, depend only on its text."""
     for cell in cells:
@@ -108,7 +91,7 @@ def notebook_of(cells: list[NotebookNode], **noted: Any) -> NotebookNode:
     metadata = {
         "kernelspec": _KERNEL,
         "language_info": {"name": "python"},
-        METADATA_KEY: {"version": version_of({"cells": cells}), **noted},
+        METADATA_KEY: noted | {"version": version_of({"cells": cells})},
     }
     return new_notebook(cells=cells, metadata=metadata)
 

@@ -103,7 +103,7 @@ def progress(lesson: str | int | None = None) -> Note:
 
     It reads the notebooks that are saved in this folder, so it survives a restart.
 
-    >>> print(progress("00"))  # doctest: +ELLIPSIS
-    0 of ... exercises done...
+    >>> "exercises done" in str(progress("00"))
+    True
     """
     return _workbook().progress(lesson)

@@ -10,11 +10,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lesson_utils.errors import InputError
+from lesson_utils.exercises.exercise import is_blank
 from lesson_utils.exercises.record import (
     BLANK,
     MEDIA_TYPE,
+    READABLE_VERSIONS,
     UNUSABLE,
-    VERSION,
     decode,
     fingerprint,
 )
@@ -86,6 +87,15 @@ def answers_in(
     }
 
 
+def is_of_assignment(notebook: Notebook, assignment: str) -> bool:
+    """Whether a notebook is this assignment's handout, by any trace that it keeps of that."""
+    return own_metadata(notebook).get("assignment") == assignment or any(
+        assignment in source_of(cell) or any(records_in(cell, assignment))
+        for cell in notebook["cells"]
+        if cell["cell_type"] == "code"
+    )
+
+
 def records_in(cell: Cell, assignment: str | None) -> Iterator[tuple[str, Answer]]:
     """Each record of this assignment among a cell's outputs, with its exercise's id."""
     for output in cell.get("outputs") or ():
@@ -95,7 +105,7 @@ def records_in(cell: Cell, assignment: str | None) -> Iterator[tuple[str, Answer
         record = record if isinstance(record, dict) else json.loads("".join(record))
         if record.get("assignment") != assignment:
             continue
-        if record["version"] != VERSION:
+        if record["version"] not in READABLE_VERSIONS:
             raise InputError("another version of the course saved it; upgrade, and grade again")
         text = json.dumps(record["answer"])
         if len(text) > _LONGEST_RECORD:
@@ -114,7 +124,7 @@ def records_in(cell: Cell, assignment: str | None) -> Iterator[tuple[str, Answer
 
 def _typed(text: str, recorded: Answer) -> Answer:
     """An answer cell's text. Its output says only when, and under which id, it was run."""
-    tree = json.dumps(["Text", text]) if text.strip(". …\n") else _BLANK
+    tree = _BLANK if is_blank(text) else json.dumps(["Text", text])
     student = recorded.student if recorded.text == tree else None
     return Answer(tree, student, recorded.time, place=recorded.place)
 

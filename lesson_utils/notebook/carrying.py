@@ -113,11 +113,11 @@ def _as_text(answer: Answer, old: Cell) -> str | None:
 
 
 def _printed(value: Any) -> str:
-    from lesson_utils.algebra.printing import plain
+    from lesson_utils.algebra.printing import as_typed
 
     if isinstance(value, list):
         return "\n".join(_printed(part) for part in value if part is not ...)
-    return value.strip() if isinstance(value, str) else plain(value)
+    return value.strip() if isinstance(value, str) else as_typed(value)
 
 
 def _unquoted(code: str) -> str:

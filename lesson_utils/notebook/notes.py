@@ -1,10 +1,15 @@
-"""What a notebook shows beside feedback: notes, and hints that open by a click."""
+"""What a notebook shows beside feedback: questions, notes, and hints that open by a click."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import framed
-from lesson_utils.exercises.text import Text, say
+from lesson_utils.exercises.text import Text, joined, say
+from lesson_utils.notebook.files import METADATA_KEY
+from lesson_utils.notebook.shell import shell
+
+_IF_NOT_FOUND = "<small>If the cell says “not found”, run the first cells of this page.</small>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,12 +27,8 @@ class Note:
 
 def note(*paragraphs: Text | str) -> Note:
     """Paragraphs in a frame. A string is the course's own Markdown."""
-    return Note(framed(joined(say(p) if isinstance(p, str) else p for p in paragraphs if p)))
-
-
-def joined(paragraphs: Iterable[Text]) -> Text:
-    parts = list(paragraphs)
-    return Text("\n\n".join(p.markdown for p in parts), "\n".join(p.plain for p in parts))
+    texts = (say(each) if isinstance(each, str) else each for each in paragraphs if each)
+    return Note(framed(joined(texts, "\n\n")))
 
 
 def folded_in_turn(sections: Sequence[tuple[str, str]]) -> str:
@@ -37,3 +38,15 @@ def folded_in_turn(sections: Sequence[tuple[str, str]]) -> str:
         summary = f'<summary style="cursor: pointer"><b>{caption}</b></summary>'
         markdown = f"<details>{summary}\n\n{text}\n\n{markdown}\n\n</details>"
     return markdown
+
+
+def posed(exercise: Exercise) -> str:
+    """The Markdown of a question with its data, and how to type the answer."""
+    return f"{exercise.question()}\n\n{exercise.instruction()}  \n{_IF_NOT_FOUND}"
+
+
+def publish(text: Text, extra: Mapping[str, object] | None = None, **noted: str) -> None:
+    """Add an output to the running cell, with ``extra`` data and ``noted`` in its metadata."""
+    data = {"text/markdown": text.markdown, "text/plain": text.plain.rstrip(), **(extra or {})}
+    if kernel := shell():
+        kernel.display_pub.publish(data, metadata={METADATA_KEY: noted} if noted else {})

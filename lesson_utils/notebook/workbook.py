@@ -15,17 +15,16 @@ from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback
 from lesson_utils.exercises.record import MEDIA_TYPE, record
-from lesson_utils.exercises.text import Text, say, typed
+from lesson_utils.exercises.text import Text, joined, say, typed
 from lesson_utils.notebook.answers import Answer, answers_in
 from lesson_utils.notebook.files import (
     MALFORMED,
-    METADATA_KEY,
     Notebook,
     is_handout,
     notebooks_in,
     read_notebook,
 )
-from lesson_utils.notebook.notes import Note, folded_in_turn, joined, note
+from lesson_utils.notebook.notes import Note, folded_in_turn, note, publish
 from lesson_utils.notebook.shell import running_cell, shell
 
 if TYPE_CHECKING:
@@ -44,7 +43,7 @@ class ShownFeedback(Feedback):
 
     def _ipython_display_(self) -> None:
         if shell().execution_count != self.shown_in:
-            _display(self.text())
+            publish(self.text())
 
 
 class Workbook(ABC):
@@ -60,7 +59,7 @@ class Workbook(ABC):
         self.given: dict[str, Answer] = {}
         self.hints_taken: Counter[str] = Counter()
         self._files: dict[Path, tuple[float, dict[str, Answer]]] = {}
-        self._statuses: dict[tuple[str, str, str | None], str] = {}
+        self._statuses: dict[tuple[str, str, str], str] = {}
 
     def check(self, exercise: str | Exercise, answer: object = ...) -> Feedback:
         """Show feedback on an answer, and save the answer in the cell's output."""
@@ -71,12 +70,10 @@ class Workbook(ABC):
         if isinstance(exercise, Exercise) or exercise not in self.exercises:
             return _show(feedback.then(self._help(found, feedback)))
         saved = self._record(exercise, answer, feedback)
-        latest = Answer(
-            json.dumps(saved["answer"]), saved.get("student"), time.time(), status=feedback.status
-        )
+        latest = Answer(json.dumps(saved["answer"]), time=time.time(), status=feedback.status)
         self.given[exercise] = latest
-        self._statuses[exercise, latest.text, latest.student] = feedback.status
-        if feedback.status == "blank":
+        self._statuses[exercise, found.question(), latest.text] = feedback.status
+        if latest.is_blank:
             del self.given[exercise]
         shown = feedback.then(self._footer(exercise, feedback), self._help(found, feedback))
         return _show(shown, saved)
@@ -107,9 +104,7 @@ class Workbook(ABC):
         """The points that an exercise is about."""
         if isinstance(found := self._find(exercise), Text):
             raise InputError(found.plain)
-        if (
-            points := found.points() if hasattr(found, "points") else getattr(found, "data", None)
-        ) is None:
+        if (points := found.points()) is None:
             raise InputError(f"The exercise {found.id} has no data of its own.")
         return points
 
@@ -131,7 +126,7 @@ class Workbook(ABC):
         """Paragraphs on where some exercises stand, given each one's number by its id."""
         statuses = self.statuses(list(numbers))
         rows = [
-            f"{self._standing(status)}: {numbers[key]} {getattr(self.exercises[key], 'title', key)}"
+            f"{self._standing(status)}: {numbers[key]} {self.exercises[key].title}"
             for key, status in statuses.items()
         ]
         return [say(f"**{count_done(statuses)}.**"), say("  \n".join(rows))]
@@ -155,13 +150,11 @@ class Workbook(ABC):
 
     def _status(self, key: str, answer: Answer) -> str:
         exercise = self._as_set(key)
-        if (
-            getattr(exercise, "marked_by", "") == "nobody"
-        ):  # To judge it again would mean running its code.
+        if exercise.marked_by == "nobody":  # To judge it again would mean running its code.
             return answer.status or "blank"
         if answer.problem:
             return "unclear"
-        if (known := (key, answer.text, answer.student)) not in self._statuses:
+        if (known := (key, exercise.question(), answer.text)) not in self._statuses:
             try:
                 self._statuses[known] = self._judged(exercise, answer.value()).status
             except InputError:
@@ -194,7 +187,7 @@ class Workbook(ABC):
         hints = () if feedback.correct or feedback.status == "written" else exercise.hints
         sections = [(f"Hint {k} of {len(hints)}", hint) for k, hint in enumerate(hints, 1)]
         if worked := self._worked(exercise):
-            sections.append(("Worked solution", joined(worked).markdown))
+            sections.append(("Worked solution", joined(worked, "\n\n").markdown))
         return Text(folded_in_turn(sections), "") if sections else None
 
     def _find(self, exercise: object) -> Exercise | Text:
@@ -229,10 +222,5 @@ def _show(feedback: Feedback, saved: dict[str, Any] | None = None) -> Feedback:
     """Display at once, so that the answer is saved wherever in its cell `check` stands."""
     if shell() is None:
         return feedback
-    _display(feedback.text(), {MEDIA_TYPE: saved} if saved else {}, status=feedback.status)
+    publish(feedback.text(), {MEDIA_TYPE: saved} if saved else {}, status=feedback.status)
     return ShownFeedback(**vars(feedback), shown_in=shell().execution_count)
-
-
-def _display(text: Text, extra: Mapping[str, object] | None = None, **noted: str) -> None:
-    data = {"text/markdown": text.markdown, "text/plain": text.plain.rstrip(), **(extra or {})}
-    shell().display_pub.publish(data, metadata={METADATA_KEY: noted} if noted else {})

@@ -1,14 +1,17 @@
 """The lessons and a handout, in real JupyterLab."""
 
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from lesson_utils.classroom.key import read_key
 from lesson_utils.course.catalogue import lesson_numbered, lessons
 from lesson_utils.course.cells import lesson_notebook
+from tests.browser.lab import NOTEBOOK
 from tests.browser.test_explorers import numbers, pixels
 from tests.classroom.students import answer_place, answering, grades, place_of
 
@@ -34,13 +37,27 @@ def test_a_slider_changes_the_picture_and_an_answer_gets_typeset_feedback(lab):
     expect(numbers(output)).not_to_have_text(before)
     assert pixels(output) != picture
 
-    code = answering("sse-as-a-sum", "total((y[i] - m*x[i] + b)**2)")
+    code = answering("sse-as-a-sum", "sum((y_i - m x_i + b)^2)")
     feedback = lab.run_cell(answer_place(notebook, "sse-as-a-sum"), code)
     expect(feedback).to_contain_text("brackets were lost")
     expect(feedback.locator("mjx-container").first).to_be_visible()
 
     feedback = lab.run_cell(answer_place(notebook, "why-both-flat"), 'check("$x$ <b>a</b>", 1)')
     expect(feedback).to_contain_text("$x$ <b>a</b>")
+
+
+def test_a_typo_does_not_stop_run_all_and_hints_open_without_a_kernel(lab):
+    first_cell = "from lesson_utils import begin_lesson\nbegin_lesson()"
+    typo, right = answering("first-formula", "m^2 - (6mb"), answering("first-sum", "Σ x_i^2")
+    lab.run_cells(first_cell, typo, "# Later.\n%%answer partial-m", right)
+    assert lab.errors() == []
+    expect(lab.output(3)).to_contain_text("Correct")
+    lab.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+    captions = lab.output(1).locator("summary").all()
+    for caption, following in pairwise(captions):
+        expect(following).to_be_hidden()
+        caption.click()
+    expect(captions[-1]).to_have_text("Worked solution", use_inner_text=True)
 
 
 def test_a_learner_uploads_a_file_and_fits_it(lab, tmp_path):
@@ -65,7 +82,11 @@ def test_a_handout_answered_and_saved_here_is_graded(lab, command, tmp_path):
     lab.open("handout.ipynb")
     lab.run_cell(place_of(handout, "student = "), 'student = "s1001"')
     lab.run_all()
-    answers = {"partial-m": "m", "fit-by-hand": "for_data(cov_xy/var_x, practice).evalf(4)"}
+    assignment = read_key(tmp_path / "hw1")
+    own = assignment.tasks["fit-by-hand"].for_student(assignment.id, "s1001")
+    question = lab.output(place_of(handout, "handout.question"))
+    expect(question.locator("table")).to_contain_text(f"{own.points().y[-1]:g}")
+    answers = {"partial-m": "m", "fit-by-hand": own.model_answer()}
     for key, code in answers.items():
         lab.run_cell(answer_place(handout, key), answering(key, code))
     expect(lab.run_cell(len(handout.cells) - 1)).to_contain_text("1 of 3 exercises done")

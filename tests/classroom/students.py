@@ -7,8 +7,10 @@ import zipfile
 
 import nbformat
 
-from lesson_utils.classroom.notebooks import ID_CELL
+from lesson_utils.classroom.key import read_key
+from lesson_utils.classroom.personal import ID_CELL, student_id
 from lesson_utils.exercises.record import MEDIA_TYPE
+from lesson_utils.notebook.answer_cells import AnswerCell, exercises_named_in
 
 
 def place_of(notebook, text):
@@ -18,25 +20,25 @@ def place_of(notebook, text):
 
 
 def answer_place(notebook, key):
-    return place_of(notebook, f'check("{key}"')
+    """The index of the first code cell that answers this exercise."""
+    cells = ((k, cell) for k, cell in enumerate(notebook.cells) if cell.cell_type == "code")
+    return next(k for k, cell in cells if key in exercises_named_in(cell.source))
 
 
-def answering(key, code):
-    return f'answer = {code}\ncheck("{key}", answer)'
+def answering(key, text):
+    return AnswerCell(key, text).source()
 
 
 def filled_in(folder, student, answers=None, solved=True):
-    """The handout with an id, the solution's answers if ``solved``, and then ``answers``."""
+    """The handout with an id, this student's right answers if ``solved``, and then ``answers``."""
     notebook = nbformat.read(folder / "handout.ipynb", as_version=4)
-    solution = nbformat.read(folder / "private" / "solution.ipynb", as_version=4)
-    right = (cell for cell in solution.cells if "answer" in cell.metadata.get("tags", ()))
-    for cell in notebook.cells:
-        if cell.source == ID_CELL:
-            cell.source = f"student = {student!r}"
-        elif solved and "answer" in cell.metadata.get("tags", ()):
-            cell.source = next(right).source
-    for key, code in (answers or {}).items():
-        notebook.cells[answer_place(notebook, key)].source = answering(key, code)
+    notebook.cells[place_of(notebook, ID_CELL)].source = f"student = {student!r}"
+    assignment = read_key(folder)
+    for key, task in assignment.tasks.items() if solved else ():
+        right = task.for_student(assignment.id, student_id(student)).model_answer()
+        notebook.cells[answer_place(notebook, key)].source = answering(key, right)
+    for key, text in (answers or {}).items():
+        notebook.cells[answer_place(notebook, key)].source = answering(key, text)
     return notebook
 
 
@@ -52,7 +54,7 @@ def as_student(notebook, student):
     notebook = copy.deepcopy(notebook)
     notebook.cells[place_of(notebook, "student = ")].source = f"student = {student!r}"
     for record in records(notebook):
-        record["student"] = student
+        record["student"] = student_id(student)
     return notebook
 
 

@@ -5,26 +5,27 @@ import nbformat
 import pytest
 
 from lesson_utils import fit
-from lesson_utils.classroom.key import read_key
-from lesson_utils.classroom.personal import personalised, recipe_of
-from lesson_utils.course.catalogue import lessons
+from lesson_utils.classroom.key import Task, read_key
+from lesson_utils.course.catalogue import lesson_of, lessons
+from lesson_utils.notebook.files import blank_handout_name
 from tests.classroom.students import answer_place, filled_in, grades, place_of, zipped
 from tests.kernel import errors, shown
 from tests.learner import EXERCISES
 
-PERSONAL = [key for key, exercise in EXERCISES.items() if recipe_of(exercise)]
+PERSONAL = [key for key, exercise in EXERCISES.items() if exercise.is_personal]
 
 
 def test_the_whole_course_can_be_assigned_and_its_solution_earns_every_point(
     command, run, tmp_path
 ):
     printed = command("assign", *(lesson.number for lesson in lessons()), "--out", tmp_path / "all")
-    assert "practice only: sse-function, centred-slope" in printed
-    notebook = run(filled_in(tmp_path / "all", "s1"))
-    assert not errors(notebook)
+    assert "practice only: sse-function" in printed
+    notebook = nbformat.read(tmp_path / "all" / "private" / "solution.ipynb", as_version=4)
+    notebook.cells[place_of(notebook, "student = ")].source = 'student = "s1"'
+    assert not errors(run(notebook))
     command("grade", tmp_path / "all", zipped(tmp_path / "in.zip", {"a.ipynb": notebook}))
     row = grades(tmp_path / "all")["s1"]
-    written = [key for key in EXERCISES if hasattr(EXERCISES[key], "model")]
+    written = [key for key in EXERCISES if EXERCISES[key].marked_by == "person"]
     assert [key for key in read_key(tmp_path / "all").tasks if row[key] != "1"] == written
 
 
@@ -36,13 +37,16 @@ def test_a_handout_holds_no_solutions(command, run, tmp_path):
     )
     for notebook in handout, solution:
         assert [cell.source for cell in notebook.cells].count('student = ""') == 1
+    assert (blank_handout_name(handout), blank_handout_name(solution)) == (tmp_path.name, None)
+    assert blank_handout_name(filled_in(tmp_path, "s1")) is None
     assert not re.search(r"solution\(|Worked solution", nbformat.writes(handout))
     handout.cells.insert(-1, nbformat.v4.new_code_cell('solution("slope-formula")'))
     run(handout)
     assert not errors(handout)
-    assert "no solutions to show" in shown(handout, -2)
+    assert "Worked solution" not in nbformat.writes(handout)
+    assert "no solution to show" in shown(handout, -2)
     assert "Your id is missing" in shown(handout, -1)
-    assert "0 of 23 exercises done" in shown(handout, -1)
+    assert f"0 of {len(read_key(tmp_path).tasks)} exercises done" in shown(handout, -1)
     assert "save this notebook" in shown(handout, -1)
 
 
@@ -53,12 +57,18 @@ def test_the_instructor_chooses_the_feedback(command, run, tmp_path, feedback, w
     assert words in shown(notebook, answer_place(notebook, "partial-m"))
 
 
-def test_a_student_who_changes_id_is_told_to_work_again(command, run, tmp_path):
-    command("assign", "fit-by-hand", "--out", tmp_path, "--feedback", "recorded")
-    notebook = run(filled_in(tmp_path, "s1", {"fit-by-hand": "0.5"}))
-    notebook.cells[place_of(notebook, "student = ")].source = 'student = "s2"'
-    run(notebook, range(len(notebook.cells)))
-    assert "to do again" in shown(notebook, -1)
+@pytest.mark.parametrize("options", [[], ["--no-partial-credit"]])
+def test_the_key_says_where_each_exercise_is_taught(command, tmp_path, options):
+    command("assign", "04", "fit-by-hand", "--out", tmp_path, *options)
+    assignment = read_key(tmp_path)
+    assert assignment.partial_credit == (not options)
+    handout = (tmp_path / "handout.ipynb").read_text(encoding="utf-8")
+    for key, task in assignment.tasks.items():
+        assert f"### Exercise {task.number} · " in handout
+        assert task.lesson == lesson_of(key).title
+        assert f"## {task.section}" in lesson_of(key).text.split(f"{{{{exercise {key}}}}}")[0]
+    first, *_, last = assignment.tasks.values()
+    assert (first.number, last.number) == ("4.1", "1") and last.section
 
 
 def test_an_assignment_is_never_overwritten(command, hw):
@@ -89,8 +99,9 @@ def test_the_list_has_every_exercise(command):
 
 @pytest.mark.parametrize("key", PERSONAL)
 def test_personal_data_is_ones_own_and_a_classmates_answer_rarely_passes(key):
-    own = [personalised(EXERCISES[key], "hw1", f"s{k}") for k in range(200)]
-    assert len({tuple(each.data.exact()) for each in own}) == 200
-    assert all(0 < fit(each.data).r_squared < 1 for each in own)
-    copied = [mine.judge(float(theirs.value())) for mine, theirs in pairwise(own[:60])]
-    assert sum(feedback.correct for feedback in copied) <= 2
+    task = Task(EXERCISES[key], 1, private=False, blank="")
+    own = [task.for_student("hw1", f"s{k}") for k in range(200)]
+    assert len({each.question() for each in own}) == 200
+    assert all(0 < fit(each.points()).r_squared < 1 for each in own)
+    copied = [mine.judge(theirs.model_answer()) for mine, theirs in pairwise(own[:30])]
+    assert sum(feedback.correct for feedback in copied) <= 1

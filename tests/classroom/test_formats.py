@@ -25,7 +25,7 @@ def test_a_stored_assignment_grades_the_same_without_the_courses_exercises(
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "message"), [('"version": 1', '"version": 2', "newer"), ("[", "", "damaged")]
+    ("old", "new", "message"), [('"version": 1', '"version": 99', "newer"), ("[", "", "damaged")]
 )
 def test_a_key_that_cannot_be_read_is_explained(command, stored, old, new, message):
     key = stored[0] / "private" / "key.json"

@@ -1,0 +1,77 @@
+"""What a handout carries about each exercise: enough to pose it, and never its answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from lesson_utils.course.catalogue import CourseExercises
+from lesson_utils.errors import InputError
+from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.recipes import Recipe
+from lesson_utils.exercises.storing import restored
+from lesson_utils.exercises.version_1 import stand_in
+
+
+@dataclass(frozen=True)
+class Setting:
+    """An exercise as a student's machine has it: the course's own, or else a sealed one."""
+
+    exercise: Exercise
+    number: str = ""
+    #: Whether the student is told what is wrong, or only that the answer is recorded.
+    feedback: bool = False
+    private: bool = False
+    #: The first version's handouts show data with no id, and their later cells need it.
+    waits_for_id: bool = True
+
+    def for_seed(self, seed: str) -> Exercise:
+        """The exercise that judges one student's answers."""
+        own = self.exercise.for_seed(seed, self.private)
+        if self.private or self.feedback or own.marked_by == "nobody":
+            return own
+        return own.sealed()
+
+
+def write_setting(exercise: Exercise, number: str, private: bool, feedback: bool) -> dict[str, Any]:
+    """The JSON for a handout's set-up cell. Feedback on prose would show the model answer."""
+    if exercise.marked_by == "nobody":
+        return {"number": number}
+    return {
+        "number": number,
+        "sealed": exercise.sealed().stored(),
+        "private": private,
+        "feedback": feedback and not private and exercise.marked_by == "checker",
+    }
+
+
+def read_setting(key: str, entry: Mapping[str, Any]) -> Setting:
+    """The reverse of `write_setting`. It also reads the settings of the first version."""
+    if "kind" in entry:
+        return _first_version(key, entry)
+    ours = None if entry.get("private") else CourseExercises().get(key)
+    if "sealed" not in entry:
+        if ours is None:
+            raise InputError(f"This handout needs the exercise {key}. Upgrade the course.")
+        return Setting(ours, entry["number"], feedback=True)
+    sealed = restored(entry["sealed"])
+    # The student may have another version of the course, in which the question differs.
+    if ours is None or as_seen(ours) != as_seen(sealed):
+        return Setting(sealed, entry["number"], private=True)
+    return Setting(ours, entry["number"], entry["feedback"])
+
+
+def as_seen(exercise: Exercise) -> str:
+    """What students see of an exercise, which tells two versions of it apart."""
+    return exercise.for_seed("", private=True).question()
+
+
+def _first_version(key: str, entry: Mapping[str, Any]) -> Setting:
+    """Such an entry has the kind, any recipe, and hints if the exercise is the instructor's."""
+    recipe = Recipe(**entry["recipe"]) if "recipe" in entry else None
+    ours: Any = None if "hints" in entry else CourseExercises().get(key)
+    if ours is None or type(ours).__name__ != entry["kind"]:
+        sealed = stand_in(entry["kind"], key, entry.get("hints", ()), recipe)
+        return Setting(sealed, private=True, waits_for_id=False)
+    if recipe or ours.is_personal:
+        ours = replace(ours, personal=recipe)
+    return Setting(ours, feedback=entry["feedback"], waits_for_id=False)

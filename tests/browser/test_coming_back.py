@@ -1,0 +1,60 @@
+"""`least-squares start`, shut down in the middle of a lesson and started again."""
+
+import nbformat
+from playwright.sync_api import expect
+
+from lesson_utils.course.catalogue import lesson_numbered
+from tests.browser.lab import SETTINGS, Lab, isolated, launched
+from tests.classroom.students import answer_place, answering, filled_in, place_of
+
+LESSON = lesson_numbered("04")
+
+
+def started(home):
+    """With none of the tests' own settings that would hide the news."""
+    settings = {name: values for name, values in SETTINGS.items() if "fetchNews" not in values}
+    return launched(["lesson_utils", "start"], home, isolated(home, settings))
+
+
+def answer(lab, notebook, exercise):
+    source = answering(exercise.id, exercise.model_answer())
+    return lab.run_cell(answer_place(notebook, exercise.id), source)
+
+
+def test_a_learner_shuts_down_and_carries_on(browser, command, tmp_path):
+    *done, fourth = list(LESSON.exercises.values())[:4]
+    page = browser.new_page(viewport={"width": 800, "height": 900})
+    with started(tmp_path) as server:
+        lab = Lab(page, server)
+        lab.open(LESSON.notebook_name)
+        notebook = nbformat.read(server.folder / LESSON.notebook_name, 4)
+        for exercise in done:
+            answer(lab, notebook, exercise)
+        page.wait_for_timeout(2000)
+        page.get_by_role("menuitem", name="File").click()
+        page.get_by_role("menuitem", name="Shut Down", exact=True).click()
+        page.get_by_role("dialog").get_by_role("button", name="Shut Down").click()
+        expect(page.get_by_text("Server stopped")).to_be_visible()
+
+    with started(tmp_path) as server:
+        lab = Lab(page := browser.new_page(viewport={"width": 800, "height": 900}), server)
+        assert lab.visit() == LESSON.notebook_name
+        assert page.evaluate("window.jupyterapp.shell.leftCollapsed")
+        count = len(LESSON.exercises)
+        expect(answer(lab, notebook, fourth)).to_contain_text(f"4 of {count} exercises done")
+        expect(page.get_by_text("Jupyter news")).to_have_count(0)
+
+        # A handout's answer cell works at once too, with the handout's id and feedback.
+        command("assign", "fit-by-hand", "--out", tmp_path / "hw", "--feedback", "recorded")
+        handout = filled_in(tmp_path / "hw", "s1")
+        nbformat.write(handout, server.folder / "hw.ipynb")
+        lab.open("hw.ipynb")
+        output = lab.run_cell(answer_place(handout, "fit-by-hand"))
+        expect(output).to_contain_text("1 of 1 exercises done")
+        expect(output).to_contain_text("recorded")
+        lab.run_cell(place_of(handout, "student = "), 'student = "s2"')
+        lab.save()
+        lab.page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        lab.run_all()
+        expect(lab.output(len(handout.cells) - 1)).to_contain_text("to do again")
+        page.close()
