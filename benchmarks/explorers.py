@@ -12,7 +12,7 @@ import tempfile
 from tests.browser.lab import Lab, chromium, serve
 
 SIZES = 10, 1000
-FRESH_KERNELS, PRESSES, DRAG_SECONDS = 3, 11, 1.5
+FRESH_KERNELS, PRESSES, DRAG_SECONDS = 2, 9, 1.5
 
 SET_UP = """
 import io

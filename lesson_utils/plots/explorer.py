@@ -95,8 +95,8 @@ class Explorer:
         data, metadata = figure._repr_mimebundle_()
         data["text/plain"] = repr(self)
         data["text/html"] = (
-            f'{HIDE_DEAD_WIDGET}<div class="lsq-still">{data["text/html"]}'
-            f"<p><em>This is a picture. {payload.HOW_TO_WAKE}</em></p></div>"
+            f'{HIDE_DEAD_WIDGET}<div class="lsq-still">'
+            f"<p><em>This is a picture. {payload.HOW_TO_WAKE}</em></p>{data['text/html']}</div>"
         )
         return data, metadata
 

@@ -26,9 +26,11 @@ class SliderView {
     setText(this.name, label);
     setAttributes(this.range, { max: steps, "aria-label": label, "aria-valuetext": text });
     setAttributes(this.box, { "aria-label": `Value of ${label}` });
+    const step = Math.round(at * steps);
     // An answer to an earlier report would pull the knob back from under the pointer.
-    if (this.reporter.idle) this.range.value = Math.round(at * steps);
-    if (!this.typing) this.box.value = text;
+    const sliding = this.reporter.awaits("slide");
+    if (!sliding && this.range.valueAsNumber !== step) this.range.value = step;
+    if (!this.typing && this.box.value !== text) this.box.value = text;
   }
 }
 

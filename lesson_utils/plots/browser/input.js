@@ -20,20 +20,20 @@ class Reporter {
     this.flush();
   }
 
-  get idle() {
-    return this.unanswered.length === 0;
+  /** Whether Python has yet to answer a report of this action. */
+  awaits(action) {
+    return this.unanswered.some((event) => event.action === action);
   }
 
   answered(time) {
-    this.unanswered = this.unanswered.filter((sent) => sent > time);
+    this.unanswered = this.unanswered.filter((event) => event.time > time);
     this.flush();
   }
 
   flush() {
     while (this.waiting.length && this.unanswered.length < MOST_UNANSWERED) {
-      const time = Date.now();
-      this.unanswered.push(time);
-      this.send({ ...this.waiting.shift(), time });
+      this.unanswered.push({ ...this.waiting.shift(), time: Date.now() });
+      this.send(this.unanswered.at(-1));
     }
   }
 }

@@ -13,9 +13,7 @@ class PanelView {
     this.plot = element("div", "lsq-plot", ...this.canvases, this.area);
     this.legend = element("div", "lsq-legend");
     if (!solid) this.plot.prepend(this.names[1]);
-    const under = solid
-      ? element("div", "lsq-hint", "Drag to turn the view.")
-      : this.names[0];
+    const under = solid ? element("div", "lsq-hint", "Drag to turn the view.") : this.names[0];
     const parts = [this.title, this.plot, under, this.legend];
     this.node = element("div", `lsq-panel ${solid ? "lsq-solid" : "lsq-flat"}`, ...parts);
     this.node.role = "group";

@@ -11,7 +11,10 @@ function solidPlace({ left, top, width, height }, camera, bare) {
   const [room, wide] = bare ? [0, 1] : [LABEL_ROOM, Math.SQRT2];
   const tall = wide * sinTilt + BOX_HEIGHT * cosTilt * (bare ? 0.5 : 1);
   const scale = Math.min((width - 1.7 * room) / wide, (height - room) / tall);
-  const [middleX, middleY] = [left + width / 2 + room / 6, top + (bare ? 0.44 * height : height / 2 - 10)];
+  const [middleX, middleY] = [
+    left + width / 2 + room / 6,
+    top + (bare ? 0.44 * height : height / 2 - 10),
+  ];
   return (corner) => {
     const [x, y] = [corner[0] / RESOLUTION - 0.5, corner[1] / RESOLUTION - 0.5];
     const z = (corner[2] / RESOLUTION - 0.5) * BOX_HEIGHT;
