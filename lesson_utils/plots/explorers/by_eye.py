@@ -10,7 +10,7 @@ from lesson_utils.fitting.line import Line
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import number, round_axis
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
+from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
 from lesson_utils.plots.scene import Scene
 
 
@@ -36,7 +36,7 @@ def explore_line(points: Any, residuals: panels.Residuals = "segments") -> Explo
 
 
 @dataclass(frozen=True, eq=False)
-class ByEye(Trial):
+class ByEye(TrialLine):
     residuals: panels.Residuals
     revealed: bool = False
 

@@ -13,7 +13,7 @@ from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import Axis, nearest, number, round_axis
 from lesson_utils.plots.bowl import Bowl
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
+from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
 from lesson_utils.plots.scene import Layer, Scene
 from lesson_utils.plots.state import Slider
 
@@ -51,7 +51,7 @@ def rate_axis(bowl: Bowl) -> Axis:
 
 
 @dataclass(frozen=True, eq=False)
-class Descent(Trial):
+class Descent(TrialLine):
     """m and b are where the path starts."""
 
     rate: float
@@ -83,7 +83,7 @@ class Descent(Trial):
         return {"Take a step": lambda: replace(self, steps=min(self.steps + 1, MOST_STEPS))}
 
     def scene(self) -> Scene:
-        reached, plane = Trial(self.land, *self.path[-1].tolist()), self.land.plane
+        reached, plane = TrialLine(self.land, *self.path[-1].tolist()), self.land.plane
         walk = [Layer.of("lines", self.path, PATH, "path"), Layer.of("dots", self.path, PATH)]
         under = [
             *panels.residual_layers(self.points, self.line, plane, "segments"),

@@ -7,7 +7,7 @@ from lesson_utils.plots.axes import number
 from lesson_utils.plots.bowl import Bowl
 from lesson_utils.plots.explorer import Explorer
 from lesson_utils.plots.explorers.editing import Editable, Editor
-from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
+from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
 from lesson_utils.plots.scene import Scene
 
 
@@ -28,7 +28,7 @@ def explore_surface(points: Any) -> Explorer:
 
 
 @dataclass(frozen=True, eq=False)
-class Surface(Editable, Trial):
+class Surface(Editable, TrialLine):
     editor: Editor
     first: Bowl  # before any point was moved
 

@@ -9,7 +9,7 @@ import numpy as np
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import nearest, number
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
+from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
 from lesson_utils.plots.scene import Layer, Scene
 from lesson_utils.plots.state import SNAP_DISTANCE
 
@@ -33,7 +33,7 @@ def explore_normal_equations(points: Any) -> Explorer:
 
 
 @dataclass(frozen=True, eq=False)
-class NormalEquations(Trial):
+class NormalEquations(TrialLine):
     def buttons(self) -> dict[str, Callable[[], Self]]:
         return {
             "Make ∂SSE/∂m = 0": lambda: self._solved("m", "m"),

@@ -12,7 +12,7 @@ from lesson_utils.fitting.columns import Floats
 from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis, nearest, number
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
+from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
 from lesson_utils.plots.scene import BOX_HEIGHT, Layer, Panel, Scene
 from lesson_utils.plots.styles import Style
 
@@ -44,7 +44,7 @@ def explore_projection(points: Any) -> Explorer:
 
 
 @dataclass(frozen=True, eq=False)
-class Projection(Trial):
+class Projection(TrialLine):
     """Space is turned so that the plane spanned by 1 and x is the floor, with y above it."""
 
     def buttons(self) -> dict[str, Callable[[], Self]]:

@@ -9,7 +9,7 @@ import numpy as np
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import Axis, number, round_axis
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
+from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
 from lesson_utils.plots.scene import Handle, Layer, Panel, Scene
 from lesson_utils.plots.state import Slider
 
@@ -43,7 +43,7 @@ def explore_variation(points: Any) -> Explorer:
 
 
 @dataclass(frozen=True, eq=False)
-class Rotation(Trial):
+class Rotation(TrialLine):
     def __post_init__(self) -> None:
         # Whatever changed m, b follows, so the line stays on the point of means.
         object.__setattr__(self, "b", self.bowl.b_through_means(self.m))

@@ -7,7 +7,7 @@ import numpy as np
 
 from lesson_utils.plots.axes import number, round_axis
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import Trial, landscape, poor_line
+from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
 from lesson_utils.plots.panels import tangent_panel
 from lesson_utils.plots.scene import Layer, Scene
 from lesson_utils.plots.styles import Style
@@ -30,7 +30,7 @@ def explore_slices(points: Any) -> Explorer:
 
 
 @dataclass(frozen=True, eq=False)
-class Slices(Trial):
+class Slices(TrialLine):
     def moved(self, handle: str, x: float, y: float) -> Self:
         m, b, _ = self.land.box
         return replace(self, m=m.snap(x)) if handle == "m" else replace(self, b=b.snap(x))

@@ -37,7 +37,7 @@ def poor_line(land: Landscape) -> tuple[float, float]:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial(State):
+class TrialLine(State):
     """The line of slope m and height b, in a landscape."""
 
     land: Landscape
