@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
 
+from jinja2 import ChoiceLoader, DictLoader
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
@@ -14,7 +15,6 @@ from jupyterlab_server.workspaces_handler import WorkspacesManager
 from traitlets.config import Config
 
 _SETTINGS = {
-    # File ▸ Shut Down does not save.
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
 }
@@ -44,6 +44,14 @@ class CourseKernels(KernelSpecManager):
         return spec
 
 
+def _add_script(pages: Any) -> None:
+    """Add save_first.js to JupyterLab's page, given the Jinja environment that renders it."""
+    script = Path(__file__).with_name("save_first.js").read_text(encoding="utf-8")
+    page, *_ = pages.loader.get_source(pages, "index.html")
+    extended = DictLoader({"index.html": f'{page}<script type="module">{script}</script>'})
+    pages.loader = ChoiceLoader([extended, pages.loader])
+
+
 def open_lab(notebook: Path, options: Sequence[str], when_ready: Callable[[], None]) -> None:
     """Serve a notebook's folder until JupyterLab is shut down, opening at that notebook.
 
@@ -56,9 +64,11 @@ def open_lab(notebook: Path, options: Sequence[str], when_ready: Callable[[], No
         config = Config()
         config.LabApp.default_url = f"/lab/tree/{quote(notebook.name)}"
         config.LabApp.app_settings_dir = config.LabApp.workspaces_dir = scratch
+        config.LabApp.expose_app_in_browser = True
         config.ServerApp.kernel_websocket_connection_class = PromptConnection
         config.ServerApp.kernel_spec_manager_class = CourseKernels
         root = f"--ServerApp.root_dir={notebook.parent.resolve()}"
         server = LabApp.initialize_server([root, *options], config=config)
+        _add_script(server.web_app.settings["lab_jinja2_env"])
         when_ready()
         server.start()

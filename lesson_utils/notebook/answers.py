@@ -20,7 +20,7 @@ from lesson_utils.exercises.record import (
     fingerprint,
 )
 from lesson_utils.notebook.answer_cells import answer_cell, exercises_named_in
-from lesson_utils.notebook.files import Cell, Notebook, own_metadata, source_of
+from lesson_utils.notebook.files import Cell, Notebook, is_untouched, own_metadata, source_of
 
 _BLANK, _UNUSABLE = json.dumps(BLANK), json.dumps(UNUSABLE)
 _LONGEST_RECORD = 200_000
@@ -63,7 +63,9 @@ def answers_in(
     >>> answers_in({"cells": [cell]})["first-sum"].value()
     'sum(x_i^2)'
     """
-    given: dict[str, list[Answer]] = defaultdict(list)
+    # If it is not known which was run last, an exercise's own cell wins over any other.
+    own: dict[str, list[Answer]] = defaultdict(list)
+    others: dict[str, list[Answer]] = defaultdict(list)
     unrun: dict[str, list[Answer]] = defaultdict(list)
     sources = [source_of(cell) for cell in notebook["cells"]]
     for place, (cell, source) in enumerate(zip(notebook["cells"], sources, strict=True)):
@@ -71,19 +73,23 @@ def answers_in(
         # A cell that was turned into text by mistake still counts, but a quoted example does not.
         counts = cell["cell_type"] == "code" or source.startswith("%%")
         named = exercises_named_in(source) if counts else set()
+        meant_for = own_metadata(cell).get("exercise", "")
         if counts and (typed := answer_cell(source)):
             last = records[-1][1] if records else Answer(place=place)
-            given[typed.exercise].append(_typed(typed.text, last))
+            records = [(typed.exercise, _typed(typed.text, last))]
+        elif not assignment and is_untouched(cell) and not any(r.status for _, r in records):
+            continue
         else:
-            for key, record in records:
-                given[key].append(record)
             for key in named:
                 unrun[key].append(Answer(place=place, problem="not run, or its output was cleared"))
-        if (key := own_metadata(cell).get("exercise", "")) and key not in named:
-            unrun[key].append(Answer(place=place, problem="its cell's first line was changed"))
+        for key, answer in records:
+            (own if key == meant_for else others)[key].append(answer)
+        if meant_for and meant_for not in named:
+            problem = "its cell's first line was changed"
+            unrun[meant_for].append(Answer(place=place, problem=problem))
     return {
-        key: _counted(given[key], unrun[key], sources, (blanks or {}).get(key, ""))
-        for key in {**given, **unrun}
+        key: _counted(others[key] + own[key], unrun[key], sources, (blanks or {}).get(key, ""))
+        for key in {**own, **others, **unrun}
     }
 
 

@@ -70,6 +70,11 @@ def is_course_cell(cell: Cell) -> bool:
     return bool(re.fullmatch("[0-9a-f]{12}", str(cell.get("id"))))
 
 
+def is_untouched(cell: Cell) -> bool:
+    """Whether a cell still has the text that the course gave it."""
+    return [cell.get("id")] == cell_ids(["".join(cell["source"])])
+
+
 def cell_ids(sources: Iterable[str]) -> list[str]:
     """Ids that depend only on the cells' text, so that building again changes nothing."""
     seen: Counter[str] = Counter()

@@ -94,7 +94,9 @@ class Workbook(ABC):
         """The worked solution. If ``folded``, it stays closed until it is clicked."""
         if isinstance(found := self._find(exercise), Text):
             return note(found)
-        shown = note(*self._worked(found) or ["There is no solution to show here. Try `hint`."])
+        if not (worked := self._worked(found)):
+            return note("There is no solution to show here. Try `hint`.")
+        shown = note(*worked)
         if not folded:
             return shown
         markdown = folded_in_turn([("Worked solution", shown.text.markdown)])
@@ -125,10 +127,8 @@ class Workbook(ABC):
     def summary(self, numbers: Mapping[str, str]) -> list[Text]:
         """Paragraphs on where some exercises stand, given each one's number by its id."""
         statuses = self.statuses(list(numbers))
-        rows = [
-            f"{self._standing(status)}: {numbers[key]} {self.exercises[key].title}"
-            for key, status in statuses.items()
-        ]
+        titles = {key: f"{numbers[key]} {self.exercises[key].title}".strip() for key in numbers}
+        rows = [f"{self._standing(statuses[key])}: {title}" for key, title in titles.items()]
         return [say(f"**{count_done(statuses)}.**"), say("  \n".join(rows))]
 
     def _paths(self) -> Sequence[Path]:
@@ -151,7 +151,7 @@ class Workbook(ABC):
     def _status(self, key: str, answer: Answer) -> str:
         exercise = self._as_set(key)
         if exercise.marked_by == "nobody":  # To judge it again would mean running its code.
-            return answer.status or "blank"
+            return answer.status or "unclear"
         if answer.problem:
             return "unclear"
         if (known := (key, exercise.question(), answer.text)) not in self._statuses:

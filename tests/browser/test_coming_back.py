@@ -11,8 +11,9 @@ LESSON = lesson_numbered("04")
 
 
 def started(home):
-    """With none of the tests' own settings that would hide the news."""
+    """Without the tests' own setting that hides the news, and too slow to autosave in time."""
     settings = {name: values for name, values in SETTINGS.items() if "fetchNews" not in values}
+    settings["docmanager-extension/plugin"] = {"autosaveInterval": 600}
     return launched(["lesson_utils", "start"], home, isolated(home, settings))
 
 
@@ -30,7 +31,6 @@ def test_a_learner_shuts_down_and_carries_on(browser, command, tmp_path):
         notebook = nbformat.read(server.folder / LESSON.notebook_name, 4)
         for exercise in done:
             answer(lab, notebook, exercise)
-        page.wait_for_timeout(2000)
         page.get_by_role("menuitem", name="File").click()
         page.get_by_role("menuitem", name="Shut Down", exact=True).click()
         page.get_by_role("dialog").get_by_role("button", name="Shut Down").click()

@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lesson_utils.course.catalogue import lesson_numbered
-from lesson_utils.course.cells import lesson_notebook
+from lesson_utils.course.cells import lesson_notebook, notebook_of
 from lesson_utils.course.checking import CourseWorkbook
 from lesson_utils.notebook.answers import answers_in
 from tests.classroom.students import answer_place, answering
@@ -96,3 +96,17 @@ def test_an_answer_without_its_first_line_is_not_taken_for_a_blank():
     notebook.cells[answer_place(notebook, "partial-m")].source = "2mn"
     answer = answers_in(notebook)["partial-m"]
     assert answer.text == "2mn" and "first line" in answer.problem
+
+
+def test_a_python_cell_is_started_only_once_it_is_changed():
+    notebook = notebook_of([new_code_cell('answer = ...\ncheck("partial-m", answer)')])
+    for expected in "blank", "unclear":
+        nbformat.write(notebook, "mine.ipynb")
+        assert CourseWorkbook().statuses(["partial-m"]) == {"partial-m": expected}
+        notebook.cells[0].source = 'answer = m\ncheck("partial-m", answer)'
+
+
+def test_an_exercises_own_cell_wins_over_a_later_example():
+    notebook = with_answers(LESSON, {"partial-m": "mine"})
+    notebook.cells.append(new_code_cell(answering("partial-m", "an example")))
+    assert answers_in(notebook)["partial-m"].value() == "mine"
