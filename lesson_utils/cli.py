@@ -1,8 +1,9 @@
 """The `least-squares` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import io
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +18,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     is_start = words[:1] == ["start"] and not {"-h", "--help"} & set(words)
     cut = options[0] if is_start and options else len(words)
     chosen = parser.parse_args(words[:cut], argparse.Namespace(lab_options=words[cut:]))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows gives a redirected console a code page that lacks most of the world's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         chosen.run(chosen)
     except (InputError, OSError) as error:
         print(f"least-squares: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("least-squares: interrupted.", file=sys.stderr)
+        return 130
     return 0
 
 
@@ -97,16 +104,25 @@ def _add_grade(grade: argparse.ArgumentParser) -> None:
         "submissions",
         type=Path,
         metavar="SUBMISSIONS",
-        help="a folder, or a zip such as Canvas, Moodle and Blackboard give",
+        help="a folder, or a zip such as Canvas, Moodle, Blackboard and Brightspace give",
     )
     grade.add_argument(
         "--roster", type=Path, metavar="CSV", help="your gradebook's export, to fill in a copy"
     )
     grade.add_argument(
-        "--column", metavar="NAME", help="the roster's column to fill; default: the assignment's"
+        "--column", metavar="NAME", help="the column to fill or add; default: the assignment's"
     )
     grade.add_argument(
         "--out-of", type=float, metavar="N", help="scale the gradebook's scores to be out of N"
+    )
+    grade.add_argument(
+        "--due", metavar="TIME", help='such as "2025-03-04 17:00", for Blackboard and Brightspace'
+    )
+    grade.add_argument(
+        "--late-penalty",
+        type=float,
+        metavar="PERCENT",
+        help="the share of the assignment's points that late work loses; later runs keep it",
     )
     grade.set_defaults(run=_grade)
 
@@ -144,14 +160,14 @@ def _assign(chosen: argparse.Namespace) -> None:
 def _grade(chosen: argparse.Namespace) -> None:
     from lesson_utils.classroom.grading import grade
 
-    options = (chosen.roster, chosen.column, chosen.out_of)
+    options = (chosen.roster, chosen.column, chosen.out_of, chosen.due, chosen.late_penalty)
     print(*grade(chosen.folder, chosen.submissions, *options, progress=_counted), sep="\n")
 
 
-def _counted(items: Sequence[Any], work: str) -> Iterator[Any]:
+def _counted(items: Iterable[Any], count: int, work: str) -> Iterator[Any]:
     """The items, while a count of them runs on a terminal. A log gets only the last count."""
     for done, item in enumerate(items):
         if sys.stderr.isatty():
-            print(f"{work}: {done} of {len(items)}", end="\r", file=sys.stderr, flush=True)
+            print(f"{work}: {done} of {count}", end="\r", file=sys.stderr, flush=True)
         yield item
-    print(f"{work}: {len(items)} of {len(items)}", file=sys.stderr)
+    print(f"{work}: {count} of {count}", file=sys.stderr)

@@ -1,106 +1,84 @@
-"""A copy of the instructor's gradebook export, with one column filled in."""
+"""The upload: the certain scores, in the assignment's own column, over nobody else's."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lesson_utils.classroom.roster import SCORE, SCORE_HEADING, Roster
-from lesson_utils.classroom.sheets import as_text, csv_text, replace_file, written_number
-from lesson_utils.data.splitting import DELIMITERS
-from lesson_utils.data.values import folded
+from lesson_utils.classroom.results import Result
+from lesson_utils.classroom.sheets import as_text, read_number, written_number
+from lesson_utils.classroom.systems.generic import Column, Export, titled
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import listed, quoted
 
-#: How Moodle's full gradebook heads a column: "Assignment: Title (Real)".
-_MOODLE = re.compile(r"^\w+: (.+) \(\w+\)$")
-
 
 @dataclass(frozen=True)
-class Gradebook:
-    """The column to fill. A ``place`` just past the last heading is a new column."""
+class Upload:
+    """The file to upload, under its name, and what to tell the instructor. It may be held back."""
 
-    roster: Roster
-    place: int
-    heading: str
-
-    @staticmethod
-    def of(roster: Roster, assignment: str, column: str | None) -> "Gradebook":
-        place = _named(roster, column) if column else _usual(roster, assignment)
-        return Gradebook(roster, place, [*roster.header, assignment][place])
-
-    @property
-    def maximum(self) -> float | None:
-        """What the export says that the column is out of."""
-        roster, heading = self.roster, SCORE_HEADING.fullmatch(self.heading)
-        if roster.moodle_maximum == self.place + 1:
-            text = roster.cells(self.place + 1)[0]
-        elif roster.points_possible:
-            text = [*roster.points_possible, ""][self.place]
-        else:
-            text = heading["most"] if heading else ""
-        return float(text.replace(",", ".")) if text and SCORE.fullmatch(text) else None
-
-    def write(self, folder: Path, scores: Mapping[int, float]) -> Path:
-        """Save the copy as the export was saved. A row that has no score keeps its cell."""
-        roster, table = self.roster, self.roster.table
-        encoding = table.encoding or "utf_8"
-        delimiter = table.delimiter if table.delimiter and table.delimiter in DELIMITERS else ","
-        original = "" if table.sheet else roster.content.decode(encoding)
-        quote_all = all(f'"{heading}"' in original for heading in roster.header)
-        text = csv_text(self._rows(scores), delimiter, table.newline, quote_all)
-        mark = "\ufeff" * (encoding == "utf_8" and (table.bom or bool(table.sheet)))
-        path = folder / f"gradebook{'.csv' if table.sheet else roster.path.suffix}"
-        replace_file(path, (mark + text).encode(encoding, errors="replace"))
-        return path
-
-    def _rows(self, scores: Mapping[int, float]) -> list[list[object]]:
-        roster, header_row = self.roster, self.roster.table.body_start - 1
-        maxima = roster.cells(roster.moodle_maximum) if roster.moodle_maximum else []
-        point = "," if roster.table.delimiter == ";" or "," in "".join(maxima) else "."
-        cells = {row: written_number(score).replace(".", point) for row, score in scores.items()}
-        rows = [list(row) for row in roster.table.rows]
-        if self.place == len(roster.header):
-            cells[header_row] = as_text(self.heading)
-            for row in filter(None, rows[header_row:]):
-                row += [""] * (self.place - len(row))
-                row.insert(self.place, "")
-        for number, cell in cells.items():
-            rows[number] += [""] * (self.place + 1 - len(rows[number]))
-            rows[number][self.place] = cell
-        return rows
+    files: dict[str, bytes]
+    news: list[str]
 
 
-def _titled(roster: Roster, title: str) -> list[int]:
-    """The columns with this title, whatever a system has put after it."""
+def chosen_column(export: Export, assignment: str, name: str | None, most: float) -> Column | None:
+    """The column that ``name`` means, which may be new; or else the assignment's, if certain."""
+    columns = titled(export.columns(), name) if name else export.own_columns(assignment)
+    if len(columns) == 1:
+        return columns[0]
+    if name and columns:
+        choices = listed([quoted(column.heading) for column in columns])
+        raise InputError(f"--column {name} could mean {choices}. Give the whole heading.")
+    if name and titled([Column(None, heading, heading) for heading in export.headings], name):
+        raise InputError(f"The column {name} of {export.sheet.name} cannot take scores.")
+    if name or (export.may_add_column and not columns):
+        return export.new_column(as_text(name or assignment), most)
+    return None
 
-    def letters(text: str) -> str:
-        return re.sub(r"[\W_]", "", folded(text))
 
-    headings = ((name, SCORE_HEADING.fullmatch(name)) for name in roster.header)
-    titles = (match["title"] if match else _MOODLE.sub(r"\1", name) for name, match in headings)
-    return [place for place, name in enumerate(titles) if letters(name) == letters(title)]
+def upload(
+    export: Export,
+    column: Column | None,
+    results: Sequence[Result],
+    points: float,
+    out_of: float | None,
+    uploaded: dict[str, dict[str, list[float]]],
+) -> Upload:
+    """Scores out of ``points`` are scaled to ``out_of``, or else to the column's own maximum.
 
-
-def _named(roster: Roster, column: str) -> int:
-    places = _titled(roster, column)
-    return places[0] if len(places) == 1 else roster.table.positions[roster.table.find(column)]
-
-
-def _usual(roster: Roster, assignment: str) -> int:
-    """The assignment's namesake, Moodle's grade, the only column for scores, or a new one."""
-    if len(namesakes := _titled(roster, assignment)) == 1:
-        return namesakes[0]
-    if roster.moodle_maximum:
-        return roster.moodle_maximum - 1
-    places = [
-        place
-        for place, name in enumerate(roster.header)
-        if SCORE_HEADING.fullmatch(name) or folded(name) in ("grade", "score", "mark")
-    ]
-    if not places:
-        return len(roster.header)
-    if len(places) == 1 and not any(roster.cells(places[0])):
-        return places[0]
-    choices = listed([quoted(roster.header[place]) for place in places], most=40)
-    raise InputError(f"Say which column of {roster.path.name} to fill, with --column: {choices}.")
+    A cell that is already filled changes only if ``uploaded`` shows that `grade` wrote it. The new
+    scores are added there.
+    """
+    name = export.sheet.name
+    if column is None:
+        choices = listed([quoted(each.title) for each in export.columns()], most=40) or "none"
+        advice = f"Name one with --column, or give a new name to make one. It has: {choices}."
+        return Upload({}, [f"No upload yet: no column of {name} is clearly for this.", advice])
+    if export.needs_maximum and not (out_of or column.maximum):
+        advice = f"{name} does not say what {quoted(column.title)} is out of. Add --out-of N."
+        return Upload({}, [f"No upload yet: {advice}"])
+    most = out_of or column.maximum or points
+    ours, scores, kept = uploaded.setdefault(column.title, {}), {}, []
+    for result in results:
+        if (student := result.student) and result.score is not None:
+            score = round(result.score * most / (points or 1), 2)
+            cell, earlier = export.cell(student, column), ours.get(student.ids[0], [])
+            if not cell or (value := read_number(cell)) in (score, *earlier):
+                # Once an export shows a score, an older one there can only be a person's.
+                since = earlier[earlier.index(value) :] if cell and value in earlier else earlier
+                ours[student.ids[0]] = [*(each for each in since if each != score), score]
+                scores[student] = score
+            else:
+                kept.append(f"{student} ({cell}, not {written_number(score)})")
+    suffix = Path(name).suffix if export.sheet.delimiter == "\t" else ".csv"
+    file, count = f"gradebook{suffix}", len(export.roster.students)
+    kind = "the new column " if column.place is None else ""
+    news = [f'Upload {file}: {kind}"{column.heading}" is filled in for {len(scores)} of {count}.']
+    if most != points:
+        news.append(
+            f"Its scores are scaled from {written_number(points)} to {written_number(most)}."
+        )
+    if column.maximum not in (None, 0, most):
+        news.append(f"Take care: that column is out of {written_number(column.maximum)}.")
+    if kept:
+        news.append(f"Left as they are in your gradebook: {listed(kept, most=20)}.")
+        news.append(f"To replace one, empty its cell in {name} and grade again.")
+    return Upload({file: export.upload(column, scores).content()}, news)

@@ -1,27 +1,28 @@
 """`least-squares grade`: from a download to grades, feedback, a marks sheet and a report."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from lesson_utils.classroom.downloads import opened
-from lesson_utils.classroom.gradebook import Gradebook
-from lesson_utils.classroom.identities import Entrant, Register
-from lesson_utils.classroom.judging import Judge
+from lesson_utils.classroom.gradebook import Upload, chosen_column, upload
+from lesson_utils.classroom.history import HISTORY, History
+from lesson_utils.classroom.judging import Progress, judge_all, silent
 from lesson_utils.classroom.key import Assignment, read_key
-from lesson_utils.classroom.marks import MarksSheet
-from lesson_utils.classroom.pages import write_feedback
-from lesson_utils.classroom.report import write_report
+from lesson_utils.classroom.lateness import LatePolicy
+from lesson_utils.classroom.marks import Judged, Marks
+from lesson_utils.classroom.outputs import replace_together
+from lesson_utils.classroom.overrides import Override, Overrides
+from lesson_utils.classroom.owners import settle
+from lesson_utils.classroom.report import report
 from lesson_utils.classroom.results import Result
-from lesson_utils.classroom.roster import Roster
-from lesson_utils.classroom.sheets import as_text, csv_text, replace_file, written_number
-from lesson_utils.classroom.submissions import submissions_in
+from lesson_utils.classroom.returning import ZIP, feedback_files
+from lesson_utils.classroom.roster import Roster, id_key
+from lesson_utils.classroom.sheets import Sheet, as_text, written_number
+from lesson_utils.classroom.submissions import Submission, submissions_in
+from lesson_utils.classroom.systems import read_export, senders, without_indexes
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import listed
-
-#: Wraps a list that is about to be worked through, given a word for the work.
-Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 
 
 def grade(
@@ -30,32 +31,55 @@ def grade(
     roster_path: Path | None = None,
     column: str | None = None,
     out_of: float | None = None,
-    progress: Progress = lambda items, _: items,
+    due: str | None = None,
+    late_penalty: float | None = None,
+    progress: Progress = silent,
 ) -> list[str]:
-    """Grade the submissions to the assignment in a folder. Returns what to tell the instructor."""
-    assignment = read_key(folder)
+    """Grade the submissions to the assignment in a folder. Returns what to tell the instructor.
+
+    The work that earlier runs read is graded with them, and so are their ``due`` and
+    ``late_penalty`` unless new ones are given.
+    """
+    assignment, history = read_key(folder), History.read(folder)
     _require_sensible(folder, source, roster_path, column, out_of)
-    roster = Roster(roster_path) if roster_path else None
-    gradebook = Gradebook.of(roster, assignment.name, column) if roster else None
-    marks = MarksSheet(folder)
-    with opened(source) as files:
-        if not files:
-            raise InputError(f"{source} holds no files. Name the download, or its folder.")
-        read = [each for f in progress(files, "Reading") for each in submissions_in(f, assignment)]
-    register, judge = Register(read, roster), Judge(assignment)
-    results = [_result(each, judge, marks) for each in progress(register.entrants(), "Grading")]
+    history.due = history.due if due is None else due
+    history.late_penalty = history.late_penalty if late_penalty is None else late_penalty
+    policy = LatePolicy.of(history.due, history.late_penalty)
+    export = read_export(roster_path) if roster_path else None
+    most = out_of or assignment.points
+    target = chosen_column(export, assignment.name, column, most) if export else None
+    marks, overrides = Marks(folder, assignment), Overrides(folder)
+    history.add(_read(source, assignment, progress), source)
 
-    marks.save()
-    replace_file(folder / "grades.csv", _grades(assignment, results).encode("utf-8-sig"))
-    write_feedback(folder / "feedback", assignment, progress(results, "Writing feedback"))
-    write_report(folder / "report.html", assignment, results)
+    files = history.current(assignment.tasks)
+    typed = [*(file.student for file in files), *overrides.owners()]
+    roster = export.roster if export else Roster.of_ids(typed)
+    overrides.match(files, roster)
+    named = senders([file.path for file in files], roster, export)
+    works = settle(files, named, roster, overrides.given, assignment.name)
+    overrides.list_held(works)
+    outcomes = judge_all(assignment, [work.file for work in works], progress)
+    judged = list(zip(works, outcomes, strict=True))
+    marks.match(judged, roster)
+    results = _results(assignment, judged, roster, bool(export), marks, overrides, policy)
 
-    news = _summary(results, marks)
-    if not register.can_compare:
-        news.append("Most typed ids are not the download's, so they were not compared with it.")
-    if gradebook:
-        news += _fill(gradebook, folder, results, assignment.points, out_of or assignment.points)
-    return [*news, f"See grades.csv, report.html and feedback/ in {folder}"]
+    filled = Upload({}, [])
+    if export:
+        filled = upload(export, target, results, assignment.points, out_of, history.uploaded)
+    pages, unreturned = feedback_files(assignment, progress(results, len(results), "Writing pages"))
+    outputs = {
+        **filled.files,
+        "grades.csv": _grades(assignment, results),
+        "report.html": report(assignment, results, marks.same_prose),
+        **pages,
+    }
+    _write(folder, outputs, marks.sheet.output() | overrides.sheet.output(), history)
+
+    news = [*_summary(results, source, policy, marks, overrides), *filled.news]
+    if ZIP in pages:
+        others = f" Return the others yourself: {listed(unreturned)}." * bool(unreturned)
+        news.append(f"Upload {ZIP} to return the pages.{others}")
+    return [*map(_printable, news), f"See grades.csv, report.html and feedback/ in {folder}"]
 
 
 def _require_sensible(
@@ -69,66 +93,109 @@ def _require_sensible(
         raise InputError("--out-of must be a positive number.")
     if source.is_dir() and folder.resolve().is_relative_to(source.resolve()):
         raise InputError(f"{source} holds the assignment. Give submissions a folder of their own.")
-    ours = ("gradebook", "grades", "marks")
+    ours = ("gradebook", "grades", "marks", "overrides")
     if roster and roster.resolve().parent == folder.resolve() and roster.stem.lower() in ours:
         raise InputError(f"Grading would write over {roster}. Rename it first.")
+    if source.resolve() == (folder / ZIP).resolve():
+        raise InputError(f"Grading would write over {source}. Name the download instead.")
 
 
-def _result(entrant: Entrant, judge: Judge, marks: MarksSheet) -> Result:
-    submission, outcomes = entrant.submission, {}
-    if submission is None:
-        return Result(entrant, {})
-    for key, answer in submission.answers.items():
-        outcome = judge.outcome(key, answer, submission.student)
-        if outcome.points is None:
-            points = judge.assignment.tasks[key].points
-            outcome = marks.settled(outcome, key, points, entrant.label)
-        outcomes[key] = outcome
-    return Result(entrant, outcomes)
+def _read(source: Path, assignment: Assignment, progress: Progress) -> list[Submission]:
+    with opened(source) as files:
+        if not (files := without_indexes(files)):
+            raise InputError(f"{source} holds no files. Name the download, or its folder.")
+        return [
+            submission
+            for file in progress(files, len(files), "Reading files")
+            for submission in submissions_in(file, assignment)
+        ]
 
 
-def _grades(assignment: Assignment, results: Sequence[Result]) -> str:
-    rows = [["student", "score", "status", *assignment.tasks]]
+def _results(
+    assignment: Assignment,
+    judged: Judged,
+    roster: Roster,
+    is_listed: bool,
+    marks: Marks,
+    overrides: Overrides,
+    policy: LatePolicy,
+) -> list[Result]:
+    """A result for each student and for each file that is nobody's for certain, in order of id."""
+    labels = roster.labels(work.file.student for work, _ in judged)
+    results = []
+    for work, outcomes in judged:
+        for student in [None] if work.held or not work.students else work.students:
+            override = overrides.of.get(student, Override()) if student else Override()
+            late = policy.is_late(work) if override.late is None else override.late
+            penalty = late * assignment.points * policy.percent / 100
+            marked = {k: marks.settled(work, student, k, each) for k, each in outcomes.items()}
+            who = student or next(iter(work.students), None)
+            is_own = who and id_key(work.file.student) in map(id_key, who.ids)
+            label = labels[who] if who and not is_own else work.file.student or work.file.path
+            results.append(Result(label, student, work, marked, override, late, penalty))
+    certain = {result.student for result in results}
+    seen = {student for work, _ in judged for student in work.students}
+    for student in roster.students:
+        override = overrides.of.get(student, Override())
+        is_absent = is_listed and student not in seen
+        if is_absent or (student not in certain and override.score is not None):
+            results.append(Result(labels[student], student, override=override))
+    return sorted(results, key=lambda result: result.label.casefold())
+
+
+def _grades(assignment: Assignment, results: Sequence[Result]) -> bytes:
+    rows = []
     for result in results:
         points = [result.outcomes[k].points if result.outcomes else None for k in assignment.tasks]
-        student, status = as_text(result.entrant.label), as_text(result.status)
+        student, status = as_text(result.label), as_text(result.status)
         rows.append([student, written_number(result.score), status, *map(written_number, points)])
-    return csv_text(rows)
+    header = ["student", "score", "status", *assignment.tasks]
+    return Sheet("grades.csv", header, rows, quote_all=False).content()
 
 
-def _summary(results: Sequence[Result], marks: MarksSheet) -> list[str]:
+def _write(
+    folder: Path, outputs: dict[str, bytes], sheets: dict[str, bytes], history: History
+) -> None:
+    """Put a run's outputs in place of all the last run's, which version 1 did not list."""
+    pages = (f"feedback/{path.name}" for path in folder.glob("feedback/feedback-*.html"))
+    ours = [
+        name
+        for name in history.outputs
+        if (folder / name).resolve().is_relative_to(folder.resolve())
+    ]
+    stale: dict[str, bytes | None] = dict.fromkeys(["gradebook.csv", *ours, *pages])
+    history.outputs = list(outputs)
+    replace_together(folder, {**sheets, **stale, **outputs, str(HISTORY): history.content()})
+
+
+def _summary(
+    results: Sequence[Result], source: Path, policy: LatePolicy, marks: Marks, overrides: Overrides
+) -> list[str]:
     counts = Counter(result.standing for result in results)
     news = [", ".join(f"{count} {words}" for words, count in counts.most_common()) + "."]
-    if flagged := sum(bool(result.entrant.flags) for result in results):
+    sources = [result.work.file.source for result in results if result.work]
+    if earlier := len(sources) - sources.count(str(source.resolve())):
+        news.append(f"Kept from earlier runs: {earlier}.")
+    if (late := sum(result.late for result in results)) or policy.percent:
+        cost = f", each losing {policy.percent:g}% of the points" * bool(policy.percent)
+        news.append(f"Late: {late}{cost}.")
+    if held := [r.work.file.path for r in results if r.work and r.standing == "held"]:
+        news.append(f"Held: {listed(held)}. Say whose they are in {overrides.sheet.path}.")
+    if flagged := sum(bool(result.flags) for result in results):
         news.append(f"Flagged in the status column: {flagged}.")
-    if waiting := sum(o.points is None for result in results for o in result.outcomes.values()):
-        news.append(f"Answers to mark: {waiting}. Fill in {marks.path}, then grade again.")
-    return [*news, *marks.complaints]
-
-
-def _fill(
-    gradebook: Gradebook, folder: Path, results: Sequence[Result], points: float, out_of: float
-) -> list[str]:
-    scores, held = {}, []
-    for result in results:
-        entrant = result.entrant
-        if result.score is None or entrant.submission is None:
-            continue
-        if entrant.doubtful or entrant.row is None:
-            held.append(as_text(entrant.submission.file.name))
-        else:
-            scores[entrant.row] = result.score * out_of / (points or 1)
-    path, students = gradebook.write(folder, scores), len(gradebook.roster.students)
-    news = [f'Upload {path}: "{gradebook.heading}" is filled in for {len(scores)} of {students}.']
-    if held:
-        news += [
-            f"These files are left out of it because of their ids: {listed(held, most=20)}.",
-            "If one replaces another file, remove the older and grade again. Otherwise copy their"
-            " scores from grades.csv once you know whose they are.",
-        ]
-    if (most := written_number(gradebook.maximum)) not in ("", "0", written_number(out_of)):
+    open_results = (result for result in results if result.override.score is None)
+    waiting = {(id(r.work), k) for r in open_results for k, o in r.outcomes.items() if o.problem}
+    if waiting:
         news.append(
-            f"Take care: that column is out of {most}, and these scores are out of"
-            f" {written_number(out_of)}. To scale them, add --out-of {most}."
+            f"Answers to mark: {len(waiting)}. Fill in {marks.sheet.path}, then grade again."
         )
-    return news
+    if marks.same_prose:
+        news.append(
+            f"Groups of answers in the same words: {len(marks.same_prose)}. See the report."
+        )
+    return [*news, *dict.fromkeys([*overrides.complaints, *marks.complaints])]
+
+
+def _printable(line: str) -> str:
+    """A file's name must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in line)

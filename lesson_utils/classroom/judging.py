@@ -1,82 +1,135 @@
-"""Judges one saved answer with the key. No verdict in the student's file is looked at."""
+"""Judges a class's answers with the key. No verdict in a student's file is looked at."""
 
-import json
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-from lesson_utils.classroom.key import Assignment, Task
+from lesson_utils.classroom.key import Assignment
+from lesson_utils.classroom.submissions import Submission
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.feedback import Feedback, Spoiler
-from lesson_utils.exercises.record import Unusable, decode
-from lesson_utils.exercises.text import Text, say, typed
-from lesson_utils.exercises.writing import MAX_LETTERS
+from lesson_utils.exercises.record import Unusable
+from lesson_utils.exercises.text import Text, say
 from lesson_utils.notebook.answers import Answer
 
-AWAITING, UNANSWERED = "awaiting a mark", "Not answered"
+#: Wraps the items that are about to be worked through, given their number and a word for the work.
+Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
+
+AWAITING, UNDECIDED, UNANSWERED = "awaiting a mark", "could not be judged", "Not answered"
+UNCLEAR = "could not be read"
 _NO_ANSWER = "The cell stopped with an error, or gave something that is no answer to this question."
+_UNEXPLAINED = "This is not equal to what the question asks for, and no one slip accounts for it."
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """An answer's points; or None, with the ``problem`` and the ``work`` for a person to see."""
+    """An answer's points; or None, with the ``problem`` that a person must settle."""
 
     points: float | None
     verdict: str
+    #: The answer as the student wrote it.
+    work: str = ""
     paragraphs: tuple[Text, ...] = ()
+    #: What went wrong, in a sentence of Markdown that is the same for everyone who did so.
     mistake: str = ""
     problem: str = ""
-    work: str = ""
+    #: What the people who marked it wrote.
+    comments: tuple[str, ...] = ()
 
 
-class Judge:
-    """Judges a class's answers, and each different answer only once."""
+class _Case(NamedTuple):
+    """All that an outcome depends on. ``student`` is empty unless the exercise is personal."""
 
-    def __init__(self, assignment: Assignment) -> None:
-        self.assignment = assignment
-        self._known: dict[tuple[str, str, str], Outcome] = {}
+    key: str
+    student: str
+    text: str
 
-    def outcome(self, key: str, answer: Answer, student: str) -> Outcome:
-        """The outcome for a student whose notebook bears this id."""
-        task = self.assignment.tasks[key]
+
+def silent(items: Iterable[Any], count: int, work: str) -> Iterable[Any]:
+    """A `Progress` that shows nothing."""
+    return items
+
+
+def judge_all(
+    assignment: Assignment, files: Sequence[Submission], progress: Progress = silent
+) -> list[dict[str, Outcome]]:
+    """Each file's outcomes, by exercise. Each different answer is judged only once."""
+
+    def case(key: str, answer: Answer) -> _Case:
+        is_personal = assignment.tasks[key].exercise.is_personal
+        return _Case(key, (answer.student or "") if is_personal else "", answer.text)
+
+    def outcome(file: Submission, key: str) -> Outcome:
+        answer = file.answers[key]
         if answer.problem:
             return _for_a_person(answer.problem, answer.text)
-        seed = (answer.student or "") if task.exercise.is_personal else ""
-        if (known := (key, seed, answer.text)) not in self._known:
-            self._known[known] = self._judged(task, answer.text, seed)
-        outcome = self._known[known]
-        if task.exercise.is_personal and seed != student and outcome.work:
-            problem = f"stale: worked with the data for {seed or 'an empty id'}"
-            return _for_a_person(problem, outcome.work)
-        return outcome
+        found = known[own := case(key, answer)]
+        if (
+            assignment.tasks[key].exercise.is_personal
+            and own.student != file.student
+            and found.work
+        ):
+            problem = f"stale: worked with the data for {own.student or 'an empty id'}"
+            return replace(_for_a_person(problem, found.work), paragraphs=found.paragraphs)
+        return found
 
-    def _judged(self, task: Task, text: str, student: str) -> Outcome:
-        try:
-            answer = decode(json.loads(text))
-        except InputError as error:
-            return _for_a_person("unreadable answer", str(error))
-        if isinstance(answer, Unusable):
-            return Outcome(0, "Not right", (say(_NO_ANSWER),))
-        if answer is ...:
-            return Outcome(0, UNANSWERED)
+    answers = ((key, file.answers.get(key)) for key in assignment.tasks for file in files)
+    cases = list(dict.fromkeys(case(key, a) for key, a in answers if a and not a.problem))
+    outcomes = (_judged(assignment, each) for each in cases)
+    counted = progress(outcomes, len(cases), "Judging answers")
+    known: dict[_Case, Outcome] = dict(zip(cases, counted, strict=True))
+    return [{key: outcome(f, key) for key in assignment.tasks if f.answers} for f in files]
+
+
+def _judged(assignment: Assignment, case: _Case) -> Outcome:
+    task = assignment.tasks[case.key]
+    try:
+        answer = Answer(case.text).value()
+    except InputError as error:
+        return _for_a_person("unreadable answer", str(error))
+    if isinstance(answer, Unusable):
+        return Outcome(0, "Not right", paragraphs=(say(_NO_ANSWER),))
+    if answer is ...:
+        return Outcome(0, UNANSWERED)
+    work = case.text[:2_000]
+    try:
+        work = _as_written(answer)
         if task.exercise.marked_by == "person" and isinstance(answer, str):
-            return _for_a_person(AWAITING, answer)
-        try:
-            exercise = task.for_student(self.assignment.id, student)
-            return _from_feedback(exercise.judge(answer), task.points)
-        except Exception as error:  # One student's answer must not stop the class's grading.
-            return _for_a_person("could not be judged", f"{type(error).__name__}: {text}"[:2_000])
+            return _for_a_person(AWAITING, work)
+        feedback = task.for_student(assignment.id, case.student).judge(answer)
+    except Exception:  # One student's answer must not stop the class's grading.
+        return _for_a_person(UNDECIDED, work)
+    # A cell need never have been run, so its writer may not know that it cannot be read.
+    if feedback.status == "unclear" and assignment.version > 1:
+        return replace(_for_a_person(UNCLEAR, work), paragraphs=_without_key(feedback))
+    share = feedback.credit if assignment.partial_credit else feedback.correct
+    return _from_feedback(feedback, round(share * task.points, 4), work)
 
 
-def _from_feedback(feedback: Feedback, points: float) -> Outcome:
-    paragraphs = tuple(p for p in feedback.paragraphs if not isinstance(p, Spoiler))
-    work = " ".join(paragraph.plain for paragraph in paragraphs) or feedback.status
+def _as_written(answer: object) -> str:
+    """An answer cell's text, or the Python value that `check` was given."""
+    if isinstance(answer, list | tuple):
+        return "\n".join(map(_as_written, answer))
+    return str(answer).encode(errors="replace").decode()
+
+
+def _from_feedback(feedback: Feedback, points: float, work: str) -> Outcome:
+    paragraphs = _without_key(feedback)
     if feedback.undecided:
-        undecided = _for_a_person("could not be judged", work)
-        return replace(undecided, paragraphs=paragraphs)
+        return replace(_for_a_person(UNDECIDED, work), paragraphs=paragraphs)
     if feedback.correct:
-        return Outcome(points, "Correct", paragraphs, work=work)
-    return Outcome(0, "Not right", paragraphs, feedback.mistake, work=work)
+        return Outcome(points, "Correct", work, paragraphs)
+    if feedback.status == "blank":
+        return Outcome(0, UNANSWERED)
+    if feedback.status == "wrong" and not feedback.summary:
+        paragraphs += (say(_UNEXPLAINED),)
+    verdict = "Partly right" if points else "Not right"
+    return Outcome(points, verdict, work, paragraphs, feedback.summary)
+
+
+def _without_key(feedback: Feedback) -> tuple[Text, ...]:
+    return tuple(each for each in feedback.paragraphs if not isinstance(each, Spoiler))
 
 
 def _for_a_person(problem: str, work: str) -> Outcome:
-    shown = say("You wrote: <>", typed(work.encode(errors="replace").decode(), MAX_LETTERS))
-    return Outcome(None, "Not marked yet", (shown,), problem=problem, work=work)
+    return Outcome(None, "Not marked yet", work, problem=problem)

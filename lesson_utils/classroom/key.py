@@ -43,6 +43,8 @@ class Assignment:
     tasks: dict[str, Task]
     #: Whether unfinished working earns its `Feedback.credit`.
     partial_credit: bool = False
+    #: The version of the key that it was read from.
+    version: int = VERSION
 
     @property
     def points(self) -> float:
@@ -65,7 +67,8 @@ def read_key(folder: Path) -> Assignment:
         key = json.loads(path.read_bytes())
         if key["version"] <= VERSION:
             tasks = {task.exercise.id: task for task in map(task_from, key["tasks"])}
-            return Assignment(key["name"], key["id"], tasks, key.get("partial_credit") is True)
+            partial_credit = key.get("partial_credit") is True
+            return Assignment(key["name"], key["id"], tasks, partial_credit, key["version"])
     except (ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path} is damaged ({error}). Put back a copy of it.") from error
     raise InputError(f"{path} was written by a newer version of the course. Upgrade to grade it.")

@@ -1,10 +1,7 @@
 """Pages that need no network and hold no script: their formulas are MathML."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -12,41 +9,21 @@ import mistune
 from latex2mathml.converter import convert
 from markupsafe import Markup, escape
 
-from lesson_utils.classroom.key import Assignment
-from lesson_utils.classroom.results import Result
 from lesson_utils.classroom.sheets import written_number
 
 
-def write_feedback(folder: Path, assignment: Assignment, results: Iterable[Result]) -> None:
-    """A page for everyone who handed something in, in place of the pages of an earlier run."""
-    folder.mkdir(exist_ok=True)
-    for old in folder.glob("feedback-*.html"):
-        old.unlink()
-    used: Counter[str] = Counter()
-    for result in results:
-        if submission := result.entrant.submission:
-            name = re.sub(r"[^\w@-]+", "-", result.entrant.label.lower())[:50]
-            used[name] += 1
-            again = f".{used[name]}" if used[name] > 1 else ""
-            data = {
-                key: task.for_student(assignment.id, submission.student)
-                for key, task in assignment.tasks.items()
-                if result.outcomes and task.exercise.is_personal
-            }
-            values = {"assignment": assignment, "result": result, "personal": data}
-            write_page(folder / f"feedback-{name}{again}.html", "feedback.html", **values)
-
-
-def write_page(path: Path, template: str, **values: Any) -> None:
-    """Fill in a template. Every value is escaped, unless the template passes it to ``prose``."""
-    page = _templates().get_template(template).render(**values)
-    path.write_text(page, encoding="utf-8", errors="replace")
+def page(template: str, **values: Any) -> bytes:
+    """A template filled in. Every value is escaped, unless the template passes it to ``prose``."""
+    return _templates().get_template(template).render(**values).encode(errors="replace")
 
 
 @cache
 def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__), autoescape=True, undefined=jinja2.StrictUndefined
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
     )
     environment.filters |= {"prose": prose, "number": written_number}
     return environment
@@ -70,6 +47,7 @@ def _markdown() -> Any:
     return markdown
 
 
+@lru_cache(maxsize=4096)
 def _mathml(latex: str, display: str) -> str:
     try:
         plainer = re.sub(r"\\big[lr]", "", latex).replace("{aligned}", "{align*}")

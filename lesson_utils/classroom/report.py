@@ -1,66 +1,78 @@
-"""The class report: which exercises were hard, and which mistakes were commonest."""
+"""The class report: what to teach again, and which submissions to look at."""
 
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from lesson_utils.classroom.judging import UNANSWERED
-from lesson_utils.classroom.key import Assignment
-from lesson_utils.classroom.pages import write_page
+from lesson_utils.classroom.judging import UNANSWERED, Outcome
+from lesson_utils.classroom.key import Assignment, Task
+from lesson_utils.classroom.pages import page
 from lesson_utils.classroom.results import Result
 
-_MISTAKES_SHOWN = 12
-#: The names that say little by themselves.
-_IN_WORDS = {
-    "sign": "a wrong sign",
-    "factor": "a wrong or missing factor",
-    "term": "one wrong term",
-    "equation": "one wrong equation",
-    "outside": "a wrong power or limit",
-    "form": "not in the form asked for",
-}
+#: A question is hard if the class earned less than this share of its points.
+_HARD = 0.8
+_MOST_HARD, _MISTAKES_SHOWN = 6, 2
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    """``summary`` is Markdown, and is empty for one wrong answer that no known slip explains."""
+
+    count: int
+    summary: str
+    example: str
 
 
 @dataclass(frozen=True)
 class Difficulty:
     """How the class did on one exercise. ``share`` is of the points, among the marked answers."""
 
-    exercise: str
+    task: Task
     share: float | None
     unanswered: int
     unmarked: int
+    mistakes: list[CommonMistake]
 
 
-def difficulties(assignment: Assignment, results: Sequence[Result]) -> list[Difficulty]:
-    """The exercises that carry points, hardest first."""
-    found = []
-    for key, task in assignment.tasks.items():
-        if task.points:
-            outcomes = [result.outcomes[key] for result in results if result.outcomes]
-            points = [outcome.points for outcome in outcomes if outcome.points is not None]
-            share = statistics.fmean(points) / task.points if points else None
-            unanswered = sum(outcome.verdict == UNANSWERED for outcome in outcomes)
-            found.append(Difficulty(key, share, unanswered, len(outcomes) - len(points)))
-    return sorted(found, key=lambda each: (each.share is None, each.share))
-
-
-def write_report(path: Path, assignment: Assignment, results: Sequence[Result]) -> None:
+def report(
+    assignment: Assignment, results: Sequence[Result], same_prose: Sequence[tuple[str, list[str]]]
+) -> bytes:
+    """The page. A team's work counts once."""
     scores = [result.score for result in results if result.score is not None]
-    mistakes = Counter(
-        (_IN_WORDS.get(outcome.mistake, outcome.mistake), key)
-        for result in results
-        for key, outcome in result.outcomes.items()
-        if outcome.mistake
-    )
-    write_page(
-        path,
+    graded = {id(result.work): result.outcomes for result in results if result.outcomes}.values()
+    found = [
+        _difficulty(task, [outcomes[key] for outcomes in graded])
+        for key, task in assignment.tasks.items()
+        if task.points
+    ]
+    found.sort(key=lambda each: (each.share is None, each.share))
+    imperfect = [each for each in found if each.share is not None and each.share < 1]
+    hard = [each for each in imperfect if (each.share or 0) < _HARD][:_MOST_HARD]
+    return page(
         "report.html",
         assignment=assignment,
         standings=Counter(result.standing for result in results).most_common(),
         scores=scores and (min(scores), statistics.median(scores), max(scores)),
-        difficulties=difficulties(assignment, results),
-        mistakes=mistakes.most_common(_MISTAKES_SHOWN),
-        to_look_at=[r for r in results if r.entrant.flags or r.standing == "could not be graded"],
+        difficulties=found,
+        hard=hard or imperfect[:3],
+        same_prose=same_prose,
+        to_look_at=[r for r in results if r.flags or r.standing in ("held", "could not be graded")],
     )
+
+
+def _difficulty(task: Task, outcomes: Sequence[Outcome]) -> Difficulty:
+    points = [outcome.points for outcome in outcomes if outcome.points is not None]
+    share = statistics.fmean(points) / task.points if points else None
+    unanswered = sum(outcome.verdict == UNANSWERED for outcome in outcomes)
+    groups = defaultdict(list)
+    for outcome in outcomes:
+        if outcome.work and outcome.points is not None and outcome.points < task.points:
+            groups[outcome.mistake, "" if outcome.mistake else outcome.work].append(outcome.work)
+    mistakes = [
+        CommonMistake(len(answers), summary, statistics.mode(answers))
+        for (summary, _), answers in groups.items()
+    ]
+    mistakes.sort(key=lambda mistake: (-mistake.count, not mistake.summary))
+    unmarked = len(outcomes) - len(points)
+    return Difficulty(task, share, unanswered, unmarked, mistakes[:_MISTAKES_SHOWN])

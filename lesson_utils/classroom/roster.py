@@ -1,22 +1,30 @@
-"""The students in the instructor's gradebook export, and the ids that each goes by."""
+"""The students of a class, and finding them by an id, by a name, or in a file's path."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import cached_property
-from pathlib import Path
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
-from lesson_utils.classroom.downloads import Owner
-from lesson_utils.classroom.sheets import cell_text
-from lesson_utils.data.table import read_table
 from lesson_utils.data.values import folded
-from lesson_utils.errors import InputError
 
-#: How Canvas and Blackboard head a column of scores: "Title (123)", "Title [Total Pts: 5] |123".
-SCORE_HEADING = re.compile(r"(?P<title>.*?) *(\(\d+\)|\[[^\d\]]*(?P<most>[\d.,]*)[^\]]*\].*)")
-SCORE = re.compile(r"\d{1,3}|\d+[.,]\d+|")
-_ID_HEADING = re.compile(r"id\b|ident|login|user|mail|student.?n(o|umber)")
-_OWNER_HEADINGS = {"Canvas": "id", "Moodle": "identifier", "Blackboard": "username"}
+_LONGEST_NAME = 8  # words
+
+
+@dataclass(frozen=True, eq=False)
+class Student:
+    """One person. ``rows`` are their places among the rows of the gradebook's export."""
+
+    ids: tuple[str, ...]
+    name: str = ""
+    team: str = ""
+    rows: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return self.name or self.ids[0]
+
+
+Students = frozenset[Student]
 
 
 def id_key(text: str) -> str:
@@ -28,101 +36,96 @@ def id_key(text: str) -> str:
     return re.sub(r"^0+(?=\d+$)", "", folded(text))
 
 
+def words(text: str) -> list[str]:
+    """The words of a name or a path, without accents or letter case.
+
+    >>> words("Núñez, Åsa_007")
+    ['nunez', 'asa', '7']
+    """
+    bare = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return [id_key(word) for word in re.findall(r"[^\W_]+", "".join(bare))]
+
+
 class Roster:
-    """``students`` holds each student's cells under the number of their row in ``table``."""
+    """Each look-up gives everyone who fits, so that the caller can tell one student from two.
 
-    def __init__(self, path: Path) -> None:
-        self.path, self.content = path, path.read_bytes()
-        self.table = table = read_table(self.content, path.name)
-        if table.header_row is None:
-            raise InputError(f"{path.name} has no row of headings. Add one, such as id,name.")
-        self.header = table.header
-        width = len(self.header)
-        rows = {
-            number: [*(" ".join(cell_text(cell).split()) for cell in row), *[""] * width][:width]
-            for number, row in enumerate(table.rows[table.body_start :], table.body_start)
-        }
-        #: Canvas puts this row, and others with no ID, above the students.
-        self.points_possible = next(
-            (row for row in rows.values() if "points possible" in map(folded, row)), None
+    >>> roster = Roster([Student(("s1",), "Lee, Ann"), Student(("s2",), "Bo Wu")])
+    >>> print(*roster.with_id("S2"), *roster.named_in("hw1 Ann Lee"), sep="; ")
+    Bo Wu; Lee, Ann
+    """
+
+    def __init__(self, students: Sequence[Student]) -> None:
+        self.students = students
+        self._ids: dict[str, set[Student]] = defaultdict(set)
+        self._phrases: dict[str, set[Student]] = defaultdict(set)
+        self._name_parts: dict[str, set[Student]] = defaultdict(set)
+        for student in students:
+            for known in student.ids:
+                self._ids[id_key(known)].add(student)
+                self._phrases["".join(words(known))].add(student)
+            parts = words(student.name)
+            for k, part in enumerate(parts):
+                # The family name may come first or last.
+                self._phrases["".join(parts[k:] + parts[:k])].add(student)
+                self._name_parts[part].add(student)
+
+    @staticmethod
+    def of_ids(ids: Iterable[str]) -> "Roster":
+        """The class, when all that is known of it is the ids that were typed."""
+        return Roster(
+            [Student((known,)) for key, known in {id_key(i): i for i in ids}.items() if key]
         )
-        place = self.place("id") if self.points_possible else None
-        self.students = {
-            number: row
-            for number, row in rows.items()
-            if (any(row) if place is None else row[place]) and row != self.header
-        }
-        if not self.students:
-            raise InputError(f"{path.name} has headings but no students. Export it again.")
-        self.id_columns = [place for place in range(width) if self._holds_ids(place)]
-        if not self.id_columns:
-            raise InputError(f"No column of {path.name} tells the students apart. Add their ids.")
 
-    def place(self, heading: str) -> int | None:
-        return next((k for k, name in enumerate(self.header) if folded(name) == heading), None)
+    def with_id(self, text: str) -> Students:
+        return frozenset(self._ids.get(id_key(text), ()))
 
-    def cells(self, place: int) -> list[str]:
-        return [row[place] for row in self.students.values()]
+    def with_name(self, name: str) -> Students:
+        """Those with this name; or else with the same but for a part, such as a middle name."""
+        parts = set(words(name))
+        if exact := self._phrases.get("".join(words(name))):
+            return frozenset(exact)
+        similar = {student for part in parts for student in self._name_parts.get(part, ())}
+        theirs = {student: set(words(student.name)) for student in similar}
+        return frozenset(s for s, own in theirs.items() if own <= parts or parts <= own)
 
-    def _holds_ids(self, place: int) -> bool:
-        heading, cells = folded(self.header[place]), list(filter(None, self.cells(place)))
-        if SCORE_HEADING.fullmatch(heading) or not cells:
-            return False
-        if _ID_HEADING.search(heading):
-            return True
-        are_scores = place > 0 and all(map(SCORE.fullmatch, cells))
-        return not are_scores and len(set(cells)) > 0.9 * len(cells)
+    def with_id_or_name(self, text: str) -> Students:
+        """Those whom a person means by an id, or by a full name."""
+        return self.with_id(text) or frozenset(
+            student
+            for student in self.with_name(text)
+            if sorted(words(student.name)) == sorted(words(text))
+        )
 
-    @cached_property
-    def moodle_maximum(self) -> int | None:
-        """The place of "Maximum grade" in Moodle's worksheet, whose headings may be translated."""
-        if len(self.header) < 5 or not all(re.fullmatch(r"\D{3,}\d+", c) for c in self.cells(0)):
-            return None
-        for place in reversed(range(2, len(self.header))):
-            values = set(self.cells(place))
-            is_constant = len(values) == 1 and re.fullmatch(r"\d+[.,]\d\d", values.pop())
-            if is_constant and all(map(SCORE.fullmatch, self.cells(place - 1))):
-                return place
-        return None
+    def named_in(self, text: str, ignored: Collection[str] = ()) -> Students:
+        """Those whose id or full name is in the name of a file or folder.
 
-    def ids(self, row: int) -> set[str]:
-        """Everything that this student might type as their id."""
-        cells = [id_key(self.students[row][place]) for place in self.id_columns]
-        return {key for cell in cells for key in (cell, cell.partition("@")[0]) if key}
+        A match within a longer one does not count, nor does a short number among other words.
+        """
+        parts, found, reached = words(text), set[Student](), 0
+        for start in range(len(parts)):
+            for end in range(min(len(parts), start + _LONGEST_NAME), max(start, reached), -1):
+                phrase = "".join(parts[start:end])
+                is_counter = phrase.isdigit() and len(phrase) < 3 and len(parts) > 1
+                is_ignored = all(part in ignored for part in parts[start:end])
+                if phrase in self._phrases and not is_counter and not is_ignored:
+                    found |= self._phrases[phrase]
+                    reached = end
+                    break
+        return frozenset(found)
 
-    @cached_property
-    def _rows(self) -> dict[str | Owner, set[int]]:
-        rows: dict[str | Owner, set[int]] = defaultdict(set)
-        places = {system: self.place(heading) for system, heading in _OWNER_HEADINGS.items()}
-        places |= {"Moodle": 0} if self.moodle_maximum else {}
-        for number, row in self.students.items():
-            for key in self.ids(number):
-                rows[key].add(number)
-            for system, place in places.items():
-                if place is not None:
-                    key = re.sub(r"\D", "", row[place]) if system == "Moodle" else row[place]
-                    rows[Owner(system, id_key(key))].add(number)
-        return rows
+    def partly_named_in(self, text: str, ignored: Collection[str] = ()) -> Students:
+        """Those whose given name or family name is a word of this text."""
+        parts = (part for part in words(text) if len(part) > 2 and part.isalpha())
+        named = (self._name_parts.get(part, ()) for part in parts if part not in ignored)
+        return frozenset(student for each in named for student in each)
 
-    def row_of(self, who: str | Owner) -> int | None:
-        """The one row that has this typed id, or this owner of a downloaded file."""
-        key = id_key(who) if isinstance(who, str) else Owner(who.system, id_key(who.id))
-        rows = self._rows.get(key, ())
-        if not rows and isinstance(who, str) and "@" in who:
-            return self.row_of(who.partition("@")[0])
-        # A username means the same in any column. The other systems' numbers do not.
-        if not rows and isinstance(who, Owner) and who.system == "Blackboard":
-            return self.row_of(who.id)
-        return next(iter(rows)) if len(rows) == 1 else None
+    def labels(self, typed: Iterable[str]) -> dict[Student, str]:
+        """Each student's id, of the kind that the class typed most."""
+        keys = set(map(id_key, typed))
+        kinds = Counter(k for s in self.students for k, i in enumerate(s.ids) if id_key(i) in keys)
+        kind = max(kinds, key=kinds.__getitem__, default=0)
+        return {s: s.ids[kind if kind < len(s.ids) else 0] for s in self.students}
 
-    def labels(self, typed: Iterable[str]) -> dict[int, str]:
-        """Each student's id, from the column whose ids the class typed most."""
-        keys = set(map(id_key, typed)) - {""}
-
-        def merit(place: int) -> tuple[int, bool]:
-            matches = len(keys.intersection(map(id_key, self.cells(place))))
-            return matches, bool(_ID_HEADING.search(folded(self.header[place])))
-
-        places = sorted(self.id_columns, key=merit, reverse=True)
-        ids = {k: next((row[p] for p in places if row[p]), "") for k, row in self.students.items()}
-        return {number: label for number, label in ids.items() if label}
+    def in_team(self, name: str) -> Students:
+        parts = words(name)
+        return frozenset(s for s in self.students if s.team and words(s.team) == parts)

@@ -1,5 +1,6 @@
 """Reads a student's notebook as data: the id that was typed, and the answer that counts."""
 
+import hashlib
 import json
 from dataclasses import dataclass, field, replace
 
@@ -15,12 +16,17 @@ _MOST_VALUES = 1_000_000
 
 @dataclass(frozen=True)
 class Submission:
-    """One file. If it has a ``problem``, it has no answers."""
+    """One file, under its path in a download. If it has a ``problem``, it has no answers."""
 
-    file: File
+    path: str
     student: str = ""
     answers: dict[str, Answer] = field(default_factory=dict)
     problem: str = ""
+    #: A hash of its bytes, if they are a notebook.
+    digest: str = ""
+    #: The folder or zip that it came in, and the number of the run of `grade` that first read it.
+    source: str = ""
+    run: int = 0
 
 
 def submissions_in(file: File, assignment: Assignment, unzip: bool = True) -> list[Submission]:
@@ -29,12 +35,13 @@ def submissions_in(file: File, assignment: Assignment, unzip: bool = True) -> li
         content = file.read()
         if unzip and file.name.lower().endswith(".zip") and (files := inside(file, content)):
             found = [submissions_in(each, assignment, unzip=False)[0] for each in files]
-            return [each for each in found if each.file.name.endswith(".ipynb")] or found[:1]
-        return [_submission(file, _notebook(content), assignment)]
+            return [each for each in found if each.path.endswith(".ipynb")] or found[:1]
+        submission = _submission(file.name, _notebook(content), assignment)
+        return [replace(submission, digest=hashlib.sha256(content).hexdigest()[:16])]
     except (InputError, OSError) as error:
-        return [Submission(file, problem=f"unreadable: {error}")]
+        return [Submission(file.name, problem=f"unreadable: {error}")]
     except MALFORMED:
-        return [Submission(file, problem="unreadable: it is not a notebook, or is damaged")]
+        return [Submission(file.name, problem="unreadable: it is not a notebook, or is damaged")]
 
 
 def _notebook(content: bytes) -> Notebook:
@@ -44,23 +51,23 @@ def _notebook(content: bytes) -> Notebook:
     return dict(json.loads(content))
 
 
-def _submission(file: File, notebook: Notebook, assignment: Assignment) -> Submission:
+def _submission(path: str, notebook: Notebook, assignment: Assignment) -> Submission:
     found = (pair for cell in notebook["cells"] for pair in records_in(cell, assignment.id))
     records = [record for key, record in found if key in assignment.tasks]
     student = _student(typed_ids(notebook), records)
     if not is_of_assignment(notebook, assignment.id):
-        return Submission(file, student, problem="wrong assignment")
+        return Submission(path, student, problem="wrong assignment")
     blanks = {key: task.blank for key, task in assignment.tasks.items()}
     given = answers_in(notebook, assignment.id, blanks)
     answers = {key: given.get(key, Answer()) for key in assignment.tasks}
     if not records and all(each.is_blank or each.problem for each in answers.values()):
-        return Submission(file, student, problem="outputs cleared, or never run and saved")
+        return Submission(path, student, problem="outputs cleared, or never run and saved")
     # An answer that was never run is to the question on the page.
     shown = questions_shown(notebook)
     for key, answer in answers.items():
         worked_for = shown.get(key, student) if answer.student is None else answer.student
         answers[key] = replace(answer, student=student_id(worked_for))
-    return Submission(file, student, answers)
+    return Submission(path, student, answers)
 
 
 def _student(typed: list[str], records: list[Answer]) -> str:

@@ -29,6 +29,8 @@ def sheets(
     try:
         hidden = _hidden_rows(content, name) if content.startswith(b"PK") else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        # The reader refuses to look for merged cells in ods, whose first part names its type.
+        has_merged = b"opendocument" not in content[:100]
         visible = SheetVisibleEnum.Visible
         titles = [found.name for found in book.sheets_metadata if found.visible == visible]
         if sheet is not None:
@@ -37,9 +39,9 @@ def sheets(
                 choices = listed([quoted(title) for title in book.sheet_names], most=40)
                 raise InputError(f"{name} has no sheet {quoted(sheet)}. Choose from {choices}.")
         for title in titles:
-            cells = book.get_sheet_by_name(title, load_merged_cells=True)
+            cells = book.get_sheet_by_name(title, load_merged_cells=has_merged)
             rows: list[Row] = cells.to_python(skip_empty_area=False)
-            for (top, left), (bottom, _) in cells.merged_cell_ranges or ():
+            for (top, left), (bottom, _) in (has_merged and cells.merged_cell_ranges) or ():
                 for row in rows[top + 1 : bottom + 1]:  # A merged cell covers all of its rows.
                     row[left : left + 1] = rows[top][left : left + 1]
             others = tuple(other for other in titles if other != title)

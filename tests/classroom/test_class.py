@@ -23,9 +23,11 @@ from tests.classroom.students import (
     zipped,
 )
 
-SET = ["sse-in-means", "partial-m", "by-substitution", "fit-by-hand", "why-both-flat"]
+SET = ["sse-in-means", "partial-m", "chain-rule-in-m", "fit-by-hand", "why-both-flat"]
 LOST_N = "n*y2_bar - 2*m*n*xy_bar - 2*b*n*y_bar + m**2*n*x2_bar + 2*m*b*n*x_bar + b**2"
-MARKUP = '=HYPERLINK("a") <script>alert(1)</script> goes downhill'
+MARKUP = r'=HYPERLINK("a") <script>alert(1)</script> $\bar{x}$ goes downhill'
+HALFWAY = "sum(2(y_i - m x_i - b)(-x_i))"
+PADDED = "partial(SSE, m)\n= partial(SSE, m) + 0\n= 1*partial(SSE, m)"
 
 
 class Students:
@@ -46,16 +48,13 @@ class Students:
         return self._work("right")
 
     def wrong(self):
-        return self._work("wrong", sse_in_means=LOST_N, fit_by_hand="123.4")
+        return self._work("wrong", sse_in_means=LOST_N, fit_by_hand="123.40")
 
     def unanswered(self):
         return self.run(filled_in(self.folder, "unanswered", solved=False))
 
-    def crashed(self):
-        return self._work("crashed", partial_m="1/0")
-
     def markup(self):
-        return self._work("markup", why_both_flat=repr(MARKUP))
+        return self._work("markup", why_both_flat=MARKUP)
 
     def forged(self):
         notebook = self._work("forged", partial_m="m")
@@ -90,10 +89,19 @@ class Students:
     def cleared(self):
         return filled_in(self.folder, "cleared")
 
-    def stale(self):
-        notebook = self._work("stale", partial_m="m")
+    def edited(self):
+        notebook = self._work("edited")
         notebook.cells[answer_place(notebook, "partial-m")].source = answering("partial-m", "b")
         return notebook
+
+    def mistyped(self):
+        return self._work("mistyped", partial_m="2(m")
+
+    def halfway(self):
+        return self._work("halfway", chain_rule_in_m=HALFWAY)
+
+    def padded(self):
+        return self._work("padded", chain_rule_in_m=PADDED)
 
     def renamed(self):
         notebook = self._work("before")
@@ -162,17 +170,18 @@ def marked(_first_run, tmp_path_factory):
         ("right", "9", "graded"),
         ("wrong", "5", "graded"),
         ("unanswered", "0", "graded"),
-        ("crashed", "7", "graded"),
+        ("edited", "7", "graded"),
         ("forged", "7", "graded"),
         ("shuffled", "9", "graded"),
         ("deleted", "7", "graded"),
         ("editor", "9", "graded"),
         ("rethought", "7", "conflicting answers, so the last run counts (partial-m)"),
         ("resubmitted", "9", "replaces resubmitted_"),
-        ("anonymous", "9", "id missing"),
-        ("borrower", "9", "id right disagrees with the download; id used twice"),
-        ("cleared", "", "outputs cleared"),
-        ("stale", "", "stale: edited after it was run (partial-m)"),
+        ("anonymous", "9", "held: id missing"),
+        ("borrower", "9", "held: id right disagrees with the download"),
+        ("cleared", "9", "graded"),
+        ("padded", "7", "graded"),
+        ("mistyped", "", "could not be read (partial-m)"),
         ("renamed", "", "stale: worked with the data for before (fit-by-hand)"),
         ("elsewhere", "", "wrong assignment"),
         ("damaged", "", "unreadable"),
@@ -200,13 +209,14 @@ def test_work_that_awaits_a_mark_has_no_total(_first_run):
 def test_the_gradebook_gets_only_scores_that_are_sure(marked):
     scores = {row["SIS Login ID"]: row["hw1 (77)"] for row in sheet(marked / "gradebook.csv")}
     assert (scores["right"], scores["wrong"], scores["unanswered"]) == ("9", "5", "0")
-    assert {scores[name] for name in ("stale", "absent", "borrower", "anonymous")} == {""}
+    assert not {"mistyped", "absent", "borrower", "anonymous"} & set(scores)
 
 
 def test_a_feedback_page_explains_offline_and_holds_no_key(marked):
     page = (marked / "feedback" / "feedback-wrong.html").read_text(encoding="utf-8")
     assert "You scored 5 out of 9" in page
     assert "<math" in page and "was lost" in page
+    assert "1 · " in page and ">123.40</pre>" in page and "<table" in page
     assert not any(text in page for text in ("<script", "src=", "the right answer comes to"))
     blank = (marked / "feedback" / "feedback-unanswered.html").read_text(encoding="utf-8")
     assert "downhill" not in blank
@@ -214,40 +224,26 @@ def test_a_feedback_page_explains_offline_and_holds_no_key(marked):
 
 def test_a_students_words_stay_text(marked):
     page = (marked / "feedback" / "feedback-markup.html").read_text(encoding="utf-8")
-    assert "goes downhill" in page and "<script" not in page
+    assert r"$\bar{x}$ goes downhill" in page and "<script" not in page
     assert f"'{MARKUP}" in [row["answer"] for row in sheet(marked / "marks.csv")]
 
 
 def test_the_report_shows_what_was_hard_and_which_mistakes_were_made(marked):
     report = (marked / "report.html").read_text(encoding="utf-8")
-    assert "hardest first: partial-m" in report
-    assert "<td>1</td><td>lost-n</td><td>sse-in-means</td>" in report
+    assert "<h3>2 · " in report and "It is covered in lesson “04" in report
+    assert "The commonest mistake, in 2 answers" in report and "lost-n" not in report
 
 
-@pytest.mark.parametrize(("delimiter", "encoding"), [(",", "utf-8"), (";", "cp1252")])
-def test_marks_are_never_lost(home, delimiter, encoding):
-    entry = {"mark": "0,5", "comment": "Très bien"}
-    enter_marks(
-        home / "hw1", lambda row: entry if row["student"] == "right" else {}, delimiter, encoding
-    )
-    late = zipped(home / "late.zip", {"a.ipynb": b"{"})
-    grade(home / "hw1", late)
-    assert regrade(home)["right"]["score"] == "8.5"
-    page = home / "hw1" / "feedback" / "feedback-right.html"
-    assert "Très bien" in page.read_text(encoding="utf-8")
+def test_working_earns_part_of_the_points_unless_the_key_says_not(home):
+    assert 0 < float(grades(home / "hw1")["halfway"]["chain-rule-in-m"]) < 2
+    key = home / "hw1" / "private" / "key.json"
+    key.write_text(json.dumps(json.loads(key.read_bytes()) | {"partial_credit": False}), "utf-8")
+    assert regrade(home)["halfway"]["chain-rule-in-m"] == "0"
 
 
-@pytest.mark.parametrize("mark", ["7", "-1", "good"])
-def test_an_impossible_mark_leaves_the_score_blank(home, mark):
-    enter_marks(home / "hw1", lambda row: {"mark": mark})
-    row = regrade(home)["right"]
-    assert row["score"] == ""
-    assert f"the mark {mark} is not one number from 0 to 1" in row["status"]
-
-
-def test_a_person_can_settle_a_stale_answer(home):
+def test_a_person_can_settle_an_answer_that_cannot_be_read(home):
     enter_marks(home / "hw1", lambda row: {"mark": row["out of"]})
-    assert regrade(home)["stale"]["score"] == "9"
+    assert regrade(home)["mistyped"]["score"] == "9"
 
 
 def test_the_handout_is_a_valid_notebook(_first_run):
@@ -258,5 +254,5 @@ def test_a_mark_survives_a_change_of_download(home):
     enter_marks(home / "hw1", lambda row: {"mark": "1"})
     with zipfile.ZipFile(home / "class.zip") as download:
         (home / "emailed.ipynb").write_bytes(download.read(download.namelist()[0]))
-    grade(home / "hw1", home / "emailed.ipynb")
+    grade(home / "hw1", home / "emailed.ipynb", home / "export.csv")
     assert grades(home / "hw1")["right"]["score"] == "9"

@@ -8,7 +8,8 @@ import zipfile
 import pytest
 
 from lesson_utils.classroom import downloads
-from tests.classroom.students import as_student, grades, records, zipped
+from lesson_utils.exercises.record import fingerprint
+from tests.classroom.students import answer_place, as_student, grades, records, zipped
 
 CAPPED = """\
 import resource, sys
@@ -33,7 +34,9 @@ def test_no_file_stops_the_rest(hw, solved, tmp_path):
     files = {"good.ipynb": solved, "../outside.ipynb": solved, "/absolute.ipynb": solved}
     for name, answer in ANSWERS.items():
         notebook = as_student(solved, name)
-        records(notebook, "partial-m")[0]["answer"] = answer
+        cell = notebook.cells[answer_place(notebook, "partial-m")]
+        cell.source = 'check("partial-m", answer)'
+        records(notebook, "partial-m")[0].update(answer=answer, cell=fingerprint(cell.source))
         text = json.dumps(notebook).replace('"DEEP"', "[" * 90_000 + "]" * 90_000)
         files[f"{name}.ipynb"] = text.encode()
     files["lists.ipynb"] = b'{"cells": [' + b"[]," * 5_000_000 + b"[]]}"

@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell
 
 from lesson_utils.classroom.assigning import assign
 from lesson_utils.classroom.downloads import File
-from lesson_utils.classroom.judging import Judge
+from lesson_utils.classroom.judging import judge_all
 from lesson_utils.classroom.key import read_key
 from lesson_utils.classroom.submissions import submissions_in
 from tests.classroom.students import answer_place, answering, filled_in, place_of
@@ -30,8 +30,8 @@ def outcomes(folder, notebook):
     """Each exercise's points, or the reason why a person must look."""
     assignment = read_key(folder)
     (found,) = submissions_in(File("a.ipynb", nbformat.writes(notebook).encode), assignment)
-    judged = (Judge(assignment).outcome(*pair, found.student) for pair in found.answers.items())
-    return [each.problem or each.points for each in judged]
+    (judged,) = judge_all(assignment, [found])
+    return [each.problem or each.points for each in judged.values()]
 
 
 def set_id(notebook, student):

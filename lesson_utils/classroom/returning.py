@@ -1,0 +1,57 @@
+"""The feedback pages, and the zip in which a gradebook system takes them all back."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+
+from lesson_utils.classroom.key import Assignment
+from lesson_utils.classroom.pages import page
+from lesson_utils.classroom.results import Result
+
+ZIP = "feedback.zip"
+
+
+def feedback_files(
+    assignment: Assignment, results: Iterable[Result]
+) -> tuple[dict[str, bytes], list[str]]:
+    """The files by name, and the students whose pages the zip cannot return.
+
+    The page of held work is named for its file, and is not in the zip.
+    """
+
+    @cache
+    def question(key: str, student: str) -> str:
+        return assignment.tasks[key].for_student(assignment.id, student).question()
+
+    files, returned, left, used = {}, {}, [], Counter[str]()
+    for result in results:
+        if (work := result.work) is None:
+            continue
+        questions = {
+            key: question(key, (work.file.answers[key].student or "") * task.exercise.is_personal)
+            for key, task in assignment.tasks.items()
+            if result.outcomes
+        }
+        content = page("feedback.html", assignment=assignment, result=result, questions=questions)
+        stem = f"held-{work.file.path[-60:]}" if work.held else f"feedback-{result.label[:50]}"
+        stem = re.sub(r"[^\w@-]+", "-", stem.lower())
+        used[stem] += 1
+        files[f"feedback/{stem}{f'.{used[stem]}' * (used[stem] > 1)}.html"] = content
+        if result.student:
+            names = work.sender.return_as if work.sender else {}
+            if name := names.get(result.student) or names.get(None):
+                returned[name] = content
+            else:
+                left.append(result.label)
+    return files | ({ZIP: _zipped(returned)} if returned else {}), left
+
+
+def _zipped(pages: dict[str, bytes]) -> bytes:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, content in pages.items():
+            archive.writestr(name, content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return stream.getvalue()

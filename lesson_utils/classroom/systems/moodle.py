@@ -1,0 +1,165 @@
+"""Moodle. Its files are ``Name_number_assignsubmission_file``, where a team has its own number."""
+
+import re
+from collections.abc import Sequence
+
+from lesson_utils.classroom.roster import Roster, Students, words
+from lesson_utils.classroom.sheets import Sheet, read_number
+from lesson_utils.classroom.systems.generic import Column, Export, Sender
+from lesson_utils.data.values import folded
+from lesson_utils.errors import InputError
+
+_FILE = re.compile(r"(?:^|/)(?P<name>[^/]*?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+")
+_PARTICIPANT = re.compile(r"(\D{3,}?) ?(\d+)")
+_TIME = re.compile(r"-|.{0,40}\d{4}.{0,40}\d[:.h]\d\d.{0,9}")
+_LATE = re.compile(r"\d \w+ late\b")
+
+
+class MoodleWorksheet(Export):
+    """An assignment's grading worksheet. Its headings are translated, so its shape is read."""
+
+    may_add_column = False
+    needs_maximum = True
+
+    @staticmethod
+    def recognises(sheet: Sheet) -> bool:
+        matches = [_PARTICIPANT.fullmatch(cell) for cell in sheet.cells(0)]
+        if None in matches or len({match[1] for match in matches if match}) != 1:
+            return False
+        if sheet.place("identifier") == 0 and sheet.place("grade") is not None:
+            return True
+        place = _maximum_place(sheet)
+        return place is not None and bool(_time_places(sheet, place) or _has_decimals(sheet, place))
+
+    def __init__(self, sheet: Sheet) -> None:
+        if (place := _maximum_place(sheet)) is None:
+            raise InputError(
+                f"{sheet.name} gives no maximum grade. Have Moodle grade this assignment by points"
+                " and not by a scale, and download the worksheet again."
+            )
+        self.grade = place - 1
+        super().__init__(sheet)
+        self.participants = {
+            words(_PARTICIPANT.sub(r"\2", sheet.rows[student.rows[0]][0].strip()))[0]: student
+            for student in self.roster.students
+        }
+
+    def name_places(self) -> list[int]:
+        # Under anonymous marking, the status comes straight after the identifier.
+        is_anonymous = folded(self.headings[1]) == "status" or self.grade < 3
+        return [] if is_anonymous else [1]
+
+    def id_places(self) -> list[int]:
+        return [place for place in super().id_places() if 0 < place < self._status()] + [0]
+
+    def team_place(self) -> int | None:
+        # The column is there only for team submissions, and follows the status.
+        place = self._status() + 1
+        return place if place < self.grade and folded(self.headings[place]) != "marker" else None
+
+    def columns(self) -> list[Column]:
+        heading, maximum = self.headings[self.grade], "".join(self.sheet.cells(self.grade + 1)[:1])
+        return [Column(self.grade, heading, heading, read_number(maximum))]
+
+    def own_columns(self, assignment: str) -> list[Column]:
+        return self.columns()
+
+    def new_column(self, title: str, maximum: float) -> Column:
+        heading = self.headings[self.grade]
+        raise InputError(f"Moodle takes grades only from the column {heading}. Leave out --column.")
+
+    def identifying(self) -> list[int]:
+        """The importer needs the time of the last grade, and skips a grade changed since."""
+        times = _time_places(self.sheet, self.grade + 1)
+        return sorted({*super().identifying(), self.grade + 1, *times})
+
+    def is_late(self, students: Students) -> bool | None:
+        """What the status says. Only English is understood."""
+        statuses = [self.sheet.rows[student.rows[0]][self._status()] for student in students]
+        is_english = self.sheet.place("identifier") == 0
+        return all(map(_LATE.search, statuses)) if is_english else None
+
+    def _status(self) -> int:
+        """The status follows the ids, of which the address is the last that Moodle always has."""
+        if (place := self.sheet.place("status")) is not None:
+            return place
+        addresses = (k for k in range(self.grade) if "@" in "".join(self.sheet.cells(k)))
+        return min(max(addresses, default=self.grade) + 1, self.grade - 1)
+
+
+class MoodleGradebook(Export):
+    """The export of the whole course, whose columns are ``Assignment: Title (Real)``."""
+
+    may_add_column = False
+    needs_maximum = True
+    _COLUMN = re.compile(r"[^:]+: (.+) \((?!Percentage|Letter)\D+\)")
+
+    @staticmethod
+    def recognises(sheet: Sheet) -> bool:
+        return any(map(MoodleGradebook._COLUMN.fullmatch, sheet.header))
+
+    def id_places(self) -> list[int]:
+        first = next(k for k, name in enumerate(self.headings) if self._COLUMN.fullmatch(name))
+        return [place for place in super().id_places() if place < first]
+
+    def columns(self) -> list[Column]:
+        matches = enumerate(map(self._COLUMN.fullmatch, self.headings))
+        return [Column(place, match[0], match[1]) for place, match in matches if match]
+
+
+def _maximum_place(sheet: Sheet) -> int | None:
+    """In any language, the last column that holds one number throughout and follows grades."""
+    if place := sheet.place("maximum grade"):
+        return place
+    for place in reversed(range(2, len(sheet.header))):
+        values, grades = set(sheet.cells(place)), map(read_number, sheet.cells(place - 1))
+        is_constant = len(values) == 1 and len(sheet.cells(place)) == len(sheet.cells(0))
+        if is_constant and read_number(values.pop()) and None not in grades:
+            return place
+    return None
+
+
+def _has_decimals(sheet: Sheet, place: int) -> bool:
+    return not "".join(sheet.cells(place)).isdigit()
+
+
+def _time_places(sheet: Sheet, after: int) -> list[int]:
+    return [
+        place
+        for place in range(after + 1, len(sheet.header))
+        if folded(sheet.header[place]).startswith("last modified")
+        or (sheet.cells(place) and all(map(_TIME.fullmatch, sheet.cells(place))))
+    ]
+
+
+def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict[str, Sender]:
+    """A number is taken for a participant's only where the name beside it is theirs."""
+    worksheet = export if isinstance(export, MoodleWorksheet) else None
+    numbers = {s: number for number, s in worksheet.participants.items()} if worksheet else {}
+    has_names, found = any(student.name for student in roster.students), {}
+    for path in paths:
+        if not (match := _FILE.search(path)):
+            continue
+        name, number = match["name"], match["number"] or ""
+        # Older versions give each member a copy, named "Team-Member" with the member's number.
+        team = roster.in_team(name) or roster.in_team(name.rpartition("-")[0])
+        students: Students | None = team or (roster.with_name(name) if has_names else None)
+        if worksheet and not team:
+            listed = frozenset(filter(None, [worksheet.participants.get(number)]))
+            is_anonymous = not has_names and worksheet.team is None
+            students = listed if is_anonymous else listed & (students or frozenset())
+        own = numbers if worksheet else dict.fromkeys(() if team else students or (), number)
+        found[path] = Sender(
+            f"Moodle's {name} {number}".strip(),
+            students,
+            f"{path[: match.start()]}/{path[match.end() :]}",
+            late=worksheet.is_late(students) if worksheet and students else None,
+            is_team=bool(team),
+            return_as={
+                student: f"{name.replace('_', ' ')}_{own[student]}_assignsubmission_file_/"
+                "feedback.html"
+                for student in students or ()
+                if student in own
+            },
+        )
+    return found
