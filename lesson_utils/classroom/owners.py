@@ -187,6 +187,8 @@ def _unless_borrowed(works: Sequence[Work], roster: Roster) -> list[Work]:
         rests_on_id = work.evidence == Evidence.TYPED_ID or is_unknown
         if work.held or not work.file.answers or work.evidence == Evidence.INSTRUCTOR:
             return work
+        if any(_is_copy(work, each) and each.evidence > work.evidence for each in uses[key(work)]):
+            return work
         rivals = [
             other
             for other in uses[key(work)]
