@@ -1,10 +1,10 @@
-"""Answers exercises as a learner does: by running code with the course's names."""
+"""The course's exercises, and Python answers written with the course's names."""
 
 from statistics import fmean
 
 import sympy
 
-from lesson_utils import algebra, data_for
+from lesson_utils import algebra
 from lesson_utils.course.catalogue import CourseExercises
 
 EXERCISES = dict(CourseExercises())
@@ -19,12 +19,12 @@ def typed(code):
 
 
 def answer_in(exercise, solved):
-    """What the exercise's cell passes to check, blank or solved."""
+    """What the exercise's cell passes on to be judged, blank or solved."""
+    head, _, body = exercise.cell(solved).partition("\n")
+    if head.startswith("%%answer"):
+        return body
     answers = []
-    names = NAMES | {"check": lambda _, answer: answers.append(answer)}
-    if getattr(exercise, "personal", None):
-        names["practice"] = data_for(exercise.id)
-    exec(exercise.cell(solved), names)
+    exec(exercise.cell(solved), NAMES | {"check": lambda _, answer: answers.append(answer)})
     (answer,) = answers
     return answer
 

@@ -9,12 +9,14 @@ from lark import Token, Tree
 from sympy import Derivative, Eq, Expr, Indexed, IndexedBase, Mul, S, Sum, Symbol
 
 from lesson_utils.algebra import notation as course
-from lesson_utils.algebra.limits import MAX_DEPTH, TooLargeError
+from lesson_utils.algebra.calls import arguments, called
+from lesson_utils.algebra.limits import MAX_DEPTH, TooLargeError, refuse_if_too_many_bits
 from lesson_utils.algebra.nodes import (
     added,
     barred,
     decimal,
     equation,
+    evaluated,
     inverted,
     multiplied,
     negated,
@@ -22,16 +24,24 @@ from lesson_utils.algebra.nodes import (
     summed,
     unbarred,
 )
-from lesson_utils.algebra.notation import Mean, expected, i, j, n, variance
+from lesson_utils.algebra.notation import i, j, n
+from lesson_utils.algebra.syntax import (
+    Node,
+    first_token,
+    holds_equations,
+    is_rule,
+    is_summing,
+    lone_atom,
+    only_product,
+    starts_with_partial,
+    varies,
+)
 from lesson_utils.algebra.tokens import ReadError, Scanner
 from lesson_utils.algebra.trees import free_names
 
-Node = Any  # lark's Tree or Token
 #: The sides of a = b = c. A left side that only labels the answer, such as "slope", is None.
 Chain = tuple[Expr | None, ...]
 
-_PLAIN_FUNCTIONS = {name: getattr(sympy, name) for name in ("exp", "log", "sin", "cos")}
-_PLAIN_FUNCTIONS["abs"] = sympy.Abs
 _OVER_THE_LINE = "Put brackets round the whole bottom of the fraction, or round the fraction."
 _SQUARE_OF_A_SUM = "Write `sum((...)^2)` to square each term, or `(sum(...))^2` to square the sum."
 _REST_OF_A_SUM = "Put all that is summed inside the brackets of `sum(...)`."
@@ -47,18 +57,18 @@ class Builder:
         self.indices: list[Symbol] = []
 
     def fail(self, node: Node, advice: str) -> NoReturn:
-        self.scanner.fail(_first_token(node), advice)
+        self.scanner.fail(first_token(node), advice)
 
     def chains(self, items: Tree[Token]) -> list[Chain]:
         """The formulas or equations that commas part. Python's lists and `Eq` are opened."""
         found: list[Chain] = []
         for chain in items.children[::2]:
             first, *rest = chain.children[::2]
-            lone = _lone_atom(first) if not rest else None
-            if _is(lone, "group") and (_holds_equations(lone) or lone.children[0].value == "["):
+            lone = lone_atom(first) if not rest else None
+            if is_rule(lone, "group") and (holds_equations(lone) or lone.children[0].value == "["):
                 found += self.chains(lone.children[1])
-            elif _is(lone, "call") and lone.children[0].value == "Eq":
-                found.append(tuple(map(self.sum, self._arguments(lone, 2))))
+            elif is_rule(lone, "call") and lone.children[0].value == "Eq":
+                found.append(tuple(map(self.sum, arguments(self, lone, 2))))
             else:
                 found.append(
                     (self._label(first) if rest else self.sum(first), *map(self.sum, rest))
@@ -91,9 +101,9 @@ class Builder:
         r"""A product's factors and signs, with \frac{∂}{∂m} laid out as ∂/∂m."""
         items = []
         for item in product.children:
-            atom = item.children[0] if _is(item, "factor") else None
-            if _is(atom, "fraction") and _starts_with_partial(atom.children[1]):
-                top, bottom = (_only_product(half) for half in atom.children[1:])
+            atom = item.children[0] if is_rule(item, "factor") else None
+            if is_rule(atom, "fraction") and starts_with_partial(atom.children[1]):
+                top, bottom = (only_product(half) for half in atom.children[1:])
                 if top is None or bottom is None:
                     self.fail(atom, "Write a derivative as `∂SSE/∂m` or `partial(SSE, m)`.")
                 stroke = Token("OPERATOR", "/", atom.children[0].start_pos)
@@ -114,10 +124,9 @@ class Builder:
                 signs, items = signs + (items[0].value == "-"), items[1:]
             if not items:
                 self.fail(operator, "Something is missing after this.")
-            head = items[0]
             factor, items = self._next_factor(items)
-            if divides and items and not isinstance(items[0], Token) and not _is_summing(items[0]):
-                is_joined = self._joins_the_divisor(head, items[0], factors, factor)
+            if divides and items and not isinstance(items[0], Token) and not is_summing(items[0]):
+                is_joined = self._joins_the_divisor(items[0], factors, factor)
             if is_joined:
                 count = next((k for k, item in enumerate(items) if isinstance(item, Token)), None)
                 more, items = self._product(items[:count]), items[count:] if count else []
@@ -126,22 +135,28 @@ class Builder:
             factors.append(inverted(factor) if divides else factor)
         return multiplied(factors)
 
-    def _joins_the_divisor(self, head: Node, follower: Node, top: list[Expr], bottom: Expr) -> bool:
+    def _joins_the_divisor(self, follower: Node, top: list[Expr], bottom: Expr) -> bool:
         """In a/2n the n is likelier below the line, and in a/2 n and 1/2n beside it."""
-        place = _first_token(follower).start_pos or 0
+        place = first_token(follower).start_pos or 0
         is_tight = self.scanner.text[place - 1] != " "
-        is_likelier = is_tight and not (bottom.is_Number and top[-1:] and top[-1].is_Number)
-        return self.choices.usual(place, _OVER_THE_LINE) == bool(is_likelier)
+        is_fraction = bool(bottom.is_Number and top and top[-1].is_Number)
+        if is_fraction and not is_tight:
+            return False
+        return self.choices.usual(place, _OVER_THE_LINE) == (is_tight and not is_fraction)
 
     def _next_factor(self, items: list[Node]) -> tuple[Expr, list[Node]]:
         """The next factor, and the items that are left. Σ and ∂ reach over those after them."""
         head, *rest = items
         atom, *trailers = head.children
-        if _first_token(atom).type == "SIGMA" and isinstance(atom, Token):
+        if first_token(atom).type == "SIGMA" and isinstance(atom, Token):
             return self._sigma(atom, self._limits(atom, trailers), rest)
-        if _first_token(atom).type == "PARTIAL" and isinstance(atom, Token):
+        if first_token(atom).type == "PARTIAL" and isinstance(atom, Token):
             return self._derivative(atom, rest)
-        if _is(atom, "call") and atom.children[0].value == "sum" and self._is_paper_sum(head, rest):
+        if (
+            is_rule(atom, "call")
+            and atom.children[0].value == "sum"
+            and self._is_paper_sum(head, rest)
+        ):
             bracket = Tree("factor", [atom.children[1], *trailers])
             return self._sigma(atom, None, [bracket, *rest])
         return self._factor(atom, trailers), rest
@@ -150,41 +165,31 @@ class Builder:
         """Whether sum(...) stands for Σ(...), which covers a power or bracket that follows it."""
         call, *trailers = head.children
         place = call.children[0].start_pos
-        if not _is(call.children[1], "group") or len(call.children[1].children[1].children) > 1:
+        if not is_rule(call.children[1], "group") or len(call.children[1].children[1].children) > 1:
             return False
-        if rest and not isinstance(rest[0], Token) and not self.indices and self._varies(rest[0]):
+        if rest and not isinstance(rest[0], Token) and not self.indices and varies(rest[0]):
             return self.choices.usual(place, _REST_OF_A_SUM)
         return bool(trailers) and not self.choices.usual(place, _SQUARE_OF_A_SUM)
-
-    def _varies(self, node: Node) -> bool:
-        """Whether a column stands in the node outside every sum and mean."""
-        if isinstance(node, Token):
-            return isinstance(node.value, IndexedBase)
-        if _is(node, "factor") and (_is_summing(node) or _is_barred(node)):
-            return False
-        if _is(node, "product") and _first_token(node).type == "SIGMA":
-            return False
-        return any(map(self._varies, node.children))
 
     def _limits(self, sigma: Token, trailers: Sequence[Node]) -> tuple[Expr, ...] | None:
         if not trailers:
             return None
         index, first, last = i, S.One, n
         for trailer in trailers:
-            end = trailer.children[-1]
-            if _is(trailer, "power"):
-                last = self._value(end)
-            elif _is(trailer, "subscript") and _is(end, "group") and _holds_equations(end):
+            end = trailer.children[-1] if isinstance(trailer, Tree) else None
+            if is_rule(trailer, "power"):
+                last = self.value(end)
+            elif is_rule(trailer, "subscript") and is_rule(end, "group") and holds_equations(end):
                 name, *_, start = end.children[1].children[0].children
-                index, first = self._index(_lone_atom(name) or name), self.sum(start)
-            elif _is(trailer, "subscript"):
-                index = self._index(end)
+                index, first = self.index(lone_atom(name) or name), self.sum(start)
+            elif is_rule(trailer, "subscript"):
+                index = self.index(end)
             else:
                 self.fail(sigma, "Write a sum as `sum(x_i)`.")
         return index, first, last
 
-    def _index(self, node: Node) -> Symbol:
-        value = node.children[0].value if _is(node, "name") else None
+    def index(self, node: Node) -> Symbol:
+        value = node.children[0].value if is_rule(node, "name") else None
         if not isinstance(value, str | Symbol):
             self.fail(node, "The index of a sum is a letter, as in `i`.")
         return Symbol(value, integer=True) if isinstance(value, str) else value
@@ -197,18 +202,18 @@ class Builder:
         while end < len(rest):
             item, follower = rest[end], rest[min(end + 1, len(rest) - 1)]
             subject = follower if isinstance(item, Token) else item
-            is_constant_divisor = _first_token(item).value == "/" and not self._varies(subject)
+            is_constant_divisor = first_token(item).value == "/" and not varies(subject)
             has_limits = not isinstance(subject, Token) and len(subject.children) > 1
-            if is_constant_divisor or (_is_summing(subject) and not (limits and has_limits)):
+            if is_constant_divisor or (is_summing(subject) and not (limits and has_limits)):
                 break
             end += 1
         if not rest or isinstance(rest[0], Token):
             self.fail(sigma, "Write what is summed after this sign, as in `sum(x_i)`.")
-        if _first_token(rest[0]).type == "SIGMA":
+        if first_token(rest[0]).type == "SIGMA":
             end = len(rest)
-        return self._summed(lambda: self._product(rest[:end]), limits), rest[end:]
+        return self.summed(lambda: self._product(rest[:end]), limits), rest[end:]
 
-    def _summed(self, build: Any, limits: Sequence[Expr] | None) -> Sum:
+    def summed(self, build: Any, limits: Sequence[Expr] | None) -> Sum:
         if len(self.indices) > MAX_DEPTH:
             raise TooLargeError(f"it is nested more than {MAX_DEPTH} deep")
         self.indices.append(limits[0] if limits else i)
@@ -224,16 +229,18 @@ class Builder:
         """∂SSE/∂m, or ∂/∂m and what follows it."""
         stroke = next((k for k, item in enumerate(rest) if isinstance(item, Token)), len(rest))
         above, rest, variables = rest[:stroke], rest[stroke + 1 :], []
-        while len(rest) > 1 and _first_token(rest[0]).type == "PARTIAL" and _is(rest[1], "factor"):
+        while (
+            len(rest) > 1 and first_token(rest[0]).type == "PARTIAL" and is_rule(rest[1], "factor")
+        ):
             base, times = self._factor(rest[1].children[0], rest[1].children[1:]).as_base_exp()
             variables += [base] * int(times) if times in (1, 2, 3, 4) else [None]
             rest = rest[2:]
         if not variables or not (above or (rest and not isinstance(rest[0], Token))):
             self.fail(partial, "Write a derivative as `∂SSE/∂m` or `partial(SSE, m)`.")
-        derivative = self._differentiated(partial, self._product(above or rest), variables)
+        derivative = self.differentiated(partial, self._product(above or rest), variables)
         return derivative, rest if above else []
 
-    def _differentiated(self, node: Node, function: Expr, variables: Sequence[Any]) -> Expr:
+    def differentiated(self, node: Node, function: Expr, variables: Sequence[Any]) -> Expr:
         if not 0 < len(variables) <= 4 or not all(
             isinstance(v, Symbol | Indexed) for v in variables
         ):
@@ -246,25 +253,27 @@ class Builder:
             raise TooLargeError("it has a tower of more than 8 powers")
         tower = [self._atom(atom)]
         for trailer in trailers:
-            if _is(trailer, "power"):
+            if is_rule(trailer, "power"):
                 *signs, exponent = trailer.children[1:]
                 is_negated = sum(sign.value == "-" for sign in signs) % 2
-                tower.append(
-                    negated(self._value(exponent)) if is_negated else self._value(exponent)
-                )
-            elif _is(trailer, "subscript"):
+                tower.append(negated(self.value(exponent)) if is_negated else self.value(exponent))
+            elif is_rule(trailer, "subscript"):
                 tower[0] = self._indexed(tower[0], trailer)
             elif trailer.value == "%":
                 tower = [multiplied([self._power(tower), inverted(S(100))])]
             else:
-                tower = [self._accented(trailer, trailer.value, self._power(tower))]
+                tower = [self.accented(trailer, trailer.value, self._power(tower))]
         return self._power(tower)
 
     def _power(self, tower: Sequence[Any]) -> Expr:
         base, *exponents = tower
         if base == course.resid and exponents and not exponents[0].is_Number:
             return sympy.exp(self._power(exponents), evaluate=False)
-        return raised(self._entry(base), self._power(exponents)) if exponents else self._entry(base)
+        if not exponents:
+            return self._entry(base)
+        power = raised(self._entry(base), self._power(exponents))
+        refuse_if_too_many_bits(power)  # At once, before anything can try to work it out.
+        return power
 
     def _entry(self, value: Any) -> Expr:
         """A column with no index stands for its value at the current point."""
@@ -273,9 +282,9 @@ class Builder:
     def _indexed(self, column: Any, subscript: Node) -> Expr:
         if not isinstance(column, IndexedBase):
             self.fail(subscript, "Only a column of data takes an index, as in `x_i`.")
-        return column[self._value(subscript.children[-1])]
+        return column[evaluated(self.value(subscript.children[-1]))]
 
-    def _accented(self, node: Node, accent: str, value: Expr) -> Expr:
+    def accented(self, node: Node, accent: str, value: Expr) -> Expr:
         if accent == "bar":
             return barred(value.xreplace(dict.fromkeys(self.indices[-1:], i)))
         name = f"{getattr(getattr(value, 'base', value), 'name', '')}_hat"
@@ -284,7 +293,7 @@ class Builder:
             self.fail(node, "This has no meaning with a hat on it. A prediction is `y_hat`.")
         return hatted[value.indices] if isinstance(value, Indexed) else hatted
 
-    def _value(self, atom: Node) -> Expr:
+    def value(self, atom: Node) -> Expr:
         return self._entry(self._atom(atom))
 
     def _atom(self, atom: Node) -> Any:
@@ -296,10 +305,10 @@ class Builder:
             value = self._name(atom.children[0])
             return self._indexed(value, atom.children[1]) if atom.children[1:] else value
         if atom.data == "fraction":
-            top, bottom = map(self._value, atom.children[1:])
+            top, bottom = map(self.value, atom.children[1:])
             return multiplied([top, inverted(bottom)])
         if atom.data == "call":
-            return self._call(atom)
+            return called(self, atom)
         opener, items, _ = atom.children
         if len(items.children) > 1 or len(items.children[0].children) > 1:
             several = "That is a list of several things. Give only the one that is asked for."
@@ -321,7 +330,7 @@ class Builder:
 
     def _unknown_word(self, token: Token) -> NoReturn:
         advice = "This name has no meaning here."
-        if nearest := self.scanner.vocabulary.nearest(token.value):
+        if len(token.value) > 2 and (nearest := self.scanner.vocabulary.nearest(token.value)):
             advice += f" Did you mean `{nearest}`?"
         elif self.scanner.text[token.end_pos :].startswith(("(", ".")) and len(token.value) > 2:
             advice = (
@@ -333,136 +342,7 @@ class Builder:
             advice += " Use the letters that the question lists."
         self.fail(token, advice)
 
-    def _arguments(self, call: Node, *counts: int) -> list[Node]:
-        function, argument = call.children
-        chains = argument.children[1].children[::2] if _is(argument, "group") else []
-        if len(chains) not in counts or any(len(chain.children) > 1 for chain in chains):
-            wanted = "one formula" if counts[0] == 1 else "two parts, with a comma between,"
-            self.fail(function, f"This takes {wanted} in brackets.")
-        return [chain.children[0] for chain in chains]
-
-    def _call(self, call: Node) -> Expr:
-        function, argument = call.children
-        name = function.value
-        has_several = _is(argument, "group") and len(argument.children[1].children) > 1
-        if has_several or name in ("partial", "Rational", "Eq", "covariance"):
-            return self._call_on_several(call)
-        if name in ("sum", "total", "mean", "bar"):
-            total = self._summed(lambda: self._value(argument), None)
-            term = total.function if total.variables == [i] else total.function.xreplace({j: i})
-            return {"mean": Mean, "bar": barred}[name](term) if name in ("mean", "bar") else total
-        if name == "variance" and (named := f"var_{self._bare_column(argument)}") in course.SYMBOLS:
-            return course.SYMBOLS[named]
-        value = self._value(argument)
-        if name in _PLAIN_FUNCTIONS:
-            return _PLAIN_FUNCTIONS[name](value, evaluate=False)
-        match name:
-            case "sqrt":
-                return raised(value, S.Half)
-            case "hat":
-                return self._accented(function, name, value)
-            case "log10":
-                return _logarithm(value, S(10))
-            case "expected" | "variance":
-                return (expected if name == "expected" else variance)(value)
-        return value
-
-    def _bare_column(self, node: Node) -> str:
-        lone = _lone_atom(node.children[1].children[0].children[0] if _is(node, "group") else node)
-        value = lone.children[0].value if _is(lone, "name") and len(lone.children) == 1 else None
-        return value.name if isinstance(value, IndexedBase) else ""
-
-    def _call_on_several(self, call: Node) -> Expr:
-        function = call.children[0]
-        match function.value:
-            case "sum" | "total":
-                term, *ranges = self._arguments(call, 2, 3, 4, 5)
-                return self._python_sum(term, ranges)
-            case "partial":
-                subject, *variables = map(self.sum, self._arguments(call, 2, 3, 4, 5))
-                if len(variables) == 2 and variables[1] in (1, 2, 3, 4):
-                    variables = variables[:1] * int(variables[1])
-                return self._differentiated(function, subject, variables)
-            case "Rational":
-                top, bottom = map(self.sum, self._arguments(call, 2))
-                return multiplied([top, inverted(bottom)])
-            case "log":
-                return _logarithm(*map(self.sum, self._arguments(call, 2)))
-            case "covariance":
-                parts = self._arguments(call, 2)
-                if sorted(map(self._bare_column, parts)) == sorted(course.COURSE.all_columns):
-                    return course.cov_xy
-                left, right = map(self.sum, parts)
-                apart = negated(multiplied([expected(left), expected(right)]))
-                return added([expected(multiplied([left, right])), apart])
-            case "Eq":
-                self.fail(function, "An equation cannot be part of a formula.")
-        return self.fail(function, "This takes one formula in brackets.")
-
-    def _python_sum(self, term: Node, ranges: list[Node]) -> Expr:
-        """Sum(x[i], (i, 1, n)), with the outermost range last."""
-        if not ranges:
-            return self.sum(term)
-        group = _lone_atom(ranges[-1])
-        if _is(group, "group") and len(group.children[1].children) == 5:
-            ends, ranges = (
-                [chain.children[0] for chain in group.children[1].children[::2]],
-                ranges[:-1],
-            )
-        elif len(ranges) == 3:
-            ends, ranges = ranges, []
-        else:
-            self.fail(ranges[-1], "Write a sum as `sum(x_i)`, or as `Sum(x_i, (i, 1, n))`.")
-        limits = (self._index(_lone_atom(ends[0]) or ends[0]), *map(self.sum, ends[1:]))
-        return self._summed(lambda: self._python_sum(term, ranges), limits)
-
 
 def equations_in(chain: Sequence[Expr]) -> list[Eq]:
     """a = b = c as a = b and b = c."""
     return [equation(*chain[k : k + 2]) for k in range(len(chain) - 1)]
-
-
-def _logarithm(value: Expr, base: Expr) -> Expr:
-    return multiplied([sympy.log(value, evaluate=False), inverted(sympy.log(base, evaluate=False))])
-
-
-def _is(node: Node, rule: str) -> bool:
-    return isinstance(node, Tree) and node.data == rule
-
-
-def _first_token(node: Node) -> Token:
-    return node if isinstance(node, Token) else _first_token(node.children[0])
-
-
-def _lone_atom(node: Node) -> Node:
-    """The one atom that a sum consists of, or None."""
-    while isinstance(node, Tree) and node.data in ("sum", "product", "factor"):
-        node = node.children[0] if len(node.children) == 1 else None
-    return node
-
-
-def _only_product(group: Node) -> Node:
-    node = group.children[1] if _is(group, "group") else None
-    while node is not None and not _is(node, "product"):
-        node = node.children[0] if len(node.children) == 1 else None
-    return node
-
-
-def _holds_equations(group: Node) -> bool:
-    return len(group.children[1].children[0].children) > 1
-
-
-def _starts_with_partial(atom: Node) -> bool:
-    return _is(atom, "group") and _first_token(atom.children[1]).type == "PARTIAL"
-
-
-def _is_summing(item: Node) -> bool:
-    token = _first_token(item)
-    return token.type == "SIGMA" or (token.type == "FUNCTION" and token.value in _SUMMING)
-
-
-def _is_barred(factor: Node) -> bool:
-    return any(isinstance(part, Token) and part.value == "bar" for part in factor.children)
-
-
-_SUMMING = ("sum", "total", "mean")

@@ -17,7 +17,7 @@ _SIGNS = {
     **dict.fromkeys("Σ∑", "Σ"),
     **dict.fromkeys("≈≡≅", "="),
     **dict.fromkeys("⇒→⟹⇔⟺∴", "\n"),
-    **dict.fromkeys("$&`\"'“”‘’£€\r\t", " "),
+    **dict.fromkeys("$&`~\"'“”‘’£€\r\t", " "),
     **dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\ufeff", ""),
     **{"√": " sqrt ", "¯": BAR_AFTER, "\u0302": "_hat", "ˆ": "^", "∆": "Delta"},
 }
@@ -75,12 +75,15 @@ _RULES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"_\{(?P<subscript>[A-Za-z0-9]{1,20})\}": lambda found: f"_{found['subscript']} ",
     r"_i ?= ?1(?=\^)": "_{i=1}",
     r"(?:,? ?(?:from |for |over )?i ?= ?1 ?(?:to|\.\.+) ?n\b)": " ",
-    r"(?<=[\w)])[ -](?P<accent>bar|hat)\b(?![({])": lambda found: f"_{found['accent']}",
+    r"(?:(?<=[\w)])[ -]|(?<=\)))(?P<accent>bar|hat)\b(?![({])": lambda found: f"_{found['accent']}",
     r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ]+": _raised_or_lowered("^"),
     r"[₀-₉ᵢⱼₖₙₓᵧ₌₊₋]+": _raised_or_lowered("_"),
+    r"(?P<whole>(?<!\d)\d{1,9}) ?(?P<part>[¼½¾⅓⅔])": lambda found: (
+        f"({found['whole']}+{respelled(found['part'])[0]})"
+    ),
     r"\*\*": "^",
     r"==+": "=",
-    r"[^ -~\n]|[$&`\"']": _character,
+    r"[^ -~\n]|[$&`\"'~]": _character,
 }
 _PATTERN = re.compile("|".join(f"(?P<rule{k}>{pattern})" for k, pattern in enumerate(_RULES)))
 _REPLACEMENTS = {f"rule{k}": replacement for k, replacement in enumerate(_RULES.values())}

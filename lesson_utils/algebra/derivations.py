@@ -76,7 +76,10 @@ def notation_of(
     """
     formulas = [_with_reason(line)[0] for line in lines]
     parts = [p for f in formulas for p in (f if isinstance(f, list | tuple) else [f])]
-    spelled = with_names_in([part for part in parts if isinstance(part, str)], notation)
+    # A symbol that the author made is their own, even if it is spelled like the course's r or C.
+    made = {name for part in parts if isinstance(part, Symbol) for name in free_names(part)}
+    spelled = notation + Notation(unknowns=sorted(made - notation.symbols.keys()))
+    spelled = with_names_in([part for part in parts if isinstance(part, str)], spelled)
     whole = Tuple(*(Step.of(line, spelled).statement for line in lines))
     columns = {entry.base.name for entry in whole.atoms(Indexed)} | set(spelled.columns)
     letters = (free_names(whole) | set(spelled.unknowns)) - columns - notation.symbols.keys()

@@ -11,7 +11,7 @@ from sympy import Add, Basic, Derivative, Expr, Indexed, Mul, Pow, Rational, S, 
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from lesson_utils.algebra.nodes import DecimalFraction, is_negative, raised, unbarred
+from lesson_utils.algebra.nodes import DecimalFraction, is_negative, multiplied, raised, unbarred
 from lesson_utils.algebra.notation import COURSE, LATEX, Bar, Mean, Notation, i, n
 from lesson_utils.algebra.ordering import factor_key, ordered_terms
 
@@ -79,7 +79,7 @@ class Product:
     def of(product: Expr, as_written: bool) -> "Product":
         factors = _factors(product) if as_written else sorted(_factors(product), key=factor_key)
         if minus := bool(factors[0].is_Number and factors[0] < 0):
-            factors[0] = -factors[0]
+            factors[:1] = [-factors[0]] * (factors[0] != -1 or len(factors) == 1)
         parts = Product(minus, [], [], [])
         for factor in factors:
             if _is_divisor(factor):
@@ -95,7 +95,8 @@ class Product:
         is_scaled_sum = parts.bottom and parts.top and isinstance(parts.top[-1], Sum)
         if is_scaled_sum and not as_written and not any(f.has(Sum) for f in parts.bottom):
             parts.after.append(parts.top.pop())
-        if len(parts.top) > 1 and parts.top[0] is S.One:
+        # A leading 1 is dropped, except in arithmetic.
+        if parts.top[1:] and parts.top[0] is S.One and not (as_written and parts.top[1].is_Number):
             parts.top.pop(0)
         return parts
 
@@ -303,9 +304,10 @@ class _Python(_Printer, StrPrinter):  # type: ignore[misc]
         parts = Product.of(product, self.as_written)
         text = self._side_by_side(parts.top)
         if parts.bottom:
-            bottom = self._side_by_side(parts.bottom)
-            is_several = len(parts.bottom) > 1 or parts.bottom[0].is_Mul
-            text += f"/({bottom})" if is_several else f"/{bottom}"
+            bottom = multiplied(parts.bottom)
+            text += "/" + (
+                self._brackets(bottom) if bottom.is_Mul else self._side_by_side([bottom])
+            )
         if parts.after:
             text = f"({text}){self._times(parts.after[0])}{self._side_by_side(parts.after)}"
         return "-" * parts.minus + text

@@ -44,6 +44,7 @@ _INDEX = re.compile(r"\[(?:[ijkln][_\d]*|[-+* \d])+\]|\( ?[ij] ?\)")
 _LONG_BAR = re.compile(f"(?:[a-z]{characters.LONG_BAR_AFTER}){{2,}}")
 #: "2)", "Step 2:" or "Answer:" at the start of a line, and a full stop at its end.
 _NUMBERING = re.compile(r" *(?:\d{1,2}[.):] +(?=\S)|[A-Za-z][A-Za-z\d ]{0,30}:)")
+_BRACKETED_NUMBER = re.compile(r" *\(\d\) ")
 _FULL_STOP = re.compile(r"[.,;] *(?=\n|$)")
 _REMARK = re.compile(r"[(\[][^()\[\]\n]*[)\]] *(?=\n|$)")
 #: The functions between whose brackets a comma parts the arguments.
@@ -119,8 +120,7 @@ class Scanner:
 
     def _step(self) -> None:
         sign = self.text[self.place]
-        starts_line = self.place == 0 or self.text[self.place - 1] == "\n"
-        if found := (starts_line and self._match(_NUMBERING)) or self._ending():
+        if found := self._opening() or self._ending():
             self.place = found.end()
         elif sign == " " or (sign == "\n" and self.open):
             self.place += 1
@@ -131,7 +131,8 @@ class Scanner:
         elif (joined := self._match(_LONG_BAR)) and self._long_bar(joined[0]):
             pass
         elif word := self._match(WORD):
-            self._word(word[0])
+            ends_under_a_bar = self.text.startswith(characters.LONG_BAR_AFTER, word.end())
+            self._word(word[0][:-1] if ends_under_a_bar and word[0][1:] else word[0])
         elif sign in "()[]{}|":
             self._bracket(sign)
         elif sign == "_" and self.tokens:
@@ -146,6 +147,13 @@ class Scanner:
             sign = "…" if self.text.startswith("..", self.place) else sign
             advice = _ADVICE.get(sign, "This sign has no meaning in a formula.")
             self.fail(self._add("SKIP", sign, 1), advice)
+
+    def _opening(self) -> re.Match[str] | None:
+        """A number or a heading at the start of a line."""
+        if self.open or (self.place and self.text[self.place - 1] != "\n"):
+            return None
+        is_numbered = self.text.lstrip().startswith("(1) ") and "\n" in self.text
+        return self._match(_BRACKETED_NUMBER if is_numbered else _NUMBERING)
 
     def _ending(self) -> re.Match[str] | None:
         """A full stop, or a reason in brackets, at the end of a line."""

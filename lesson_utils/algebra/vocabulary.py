@@ -13,7 +13,7 @@ from lesson_utils.algebra.nodes import barred
 from lesson_utils.algebra.notation import Notation, i, j
 from lesson_utils.algebra.printing import SHORT_NAMES, name_in_latex
 
-WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]*|_(?:bar|hat)[A-Za-z0-9_]*")
+WORD = re.compile(r"(?:[A-Za-z]|_(?=bar|hat))(?:_*[A-Za-z0-9])*")
 _LONGEST_WORD = 60
 #: Each function, with its other names.
 _FUNCTIONS = {
@@ -37,8 +37,8 @@ _COURSE_SPELLINGS = {short: name for name, short in SHORT_NAMES.items()} | {
     "RSS": "SSE",
 }
 #: Words that only join the parts of an answer.
-_JOINING = {"and": "SEPARATOR", "frac": "FRAC"} | dict.fromkeys(
-    ("of", "so", "therefore", "hence", "thus", "about", "approx", "approximately"), "SKIP"
+_JOINING = {"and": "SEPARATOR", "is": "EQUALS", "equals": "EQUALS", "frac": "FRAC"} | dict.fromkeys(
+    ("the", "of", "so", "therefore", "hence", "thus", "about", "approx", "approximately"), "SKIP"
 )
 _GREEK_NAME = re.compile(
     rf"(?:{'|'.join(sorted(GREEK, key=len, reverse=True))})(?:_?\d+)?(?:_hat)?"
@@ -81,7 +81,7 @@ class Vocabulary:
         self.phrase = re.compile("|".join(" ?".join(map(re.escape, k)) for k in self.phrases))
         columns = "|".join(sorted([*notation.all_columns, "eps"], key=len, reverse=True))
         self._power = re.compile(rf"({columns})([2-9])?")
-        self._mean = re.compile(rf"(?:(?:{columns})[2-9]?){{1,5}}_?bar")
+        self._mean = re.compile(rf"(?:(?:{columns})[2-9]?){{1,5}}(?:_?bar|_mean)")
 
     def split(self, word: str, any_case: bool = True) -> list[Piece] | None:
         """The word as names, longest first, or None if it has a part with no meaning.
@@ -135,18 +135,19 @@ class Vocabulary:
         return Piece("NAME", self.notation.symbols.get(text, text), length)
 
     def _product(self, columns: str) -> Expr:
-        powers = self._power.findall(columns.removesuffix("bar"))
+        powers = self._power.findall(columns.removesuffix("bar").removesuffix("mean"))
         return Mul(*(self.notation[name][i] ** int(power or 1) for name, power in powers))
 
     def nearest(self, word: str) -> str | None:
         """The name or function that a mistyped word is most like."""
-        known = [*self.notation.symbols, *_COURSE_SPELLINGS, *_FUNCTIONS]
-        return next(iter(difflib.get_close_matches(word.lower(), known, n=1, cutoff=0.65)), None)
+        names = (*self.notation.symbols, *_COURSE_SPELLINGS, *_FUNCTIONS)
+        known = [name for name in names if abs(len(name) - len(word)) < 3]
+        return next(iter(difflib.get_close_matches(word.lower(), known, n=1, cutoff=0.66)), None)
 
 
 def _stands_alone(piece: Piece) -> bool:
     """An index or a joining word is never part of a longer word: "min" is no product."""
-    return piece.kind in ("SKIP", "SEPARATOR") or piece.value in (i, j)
+    return piece.kind in ("SKIP", "SEPARATOR", "EQUALS") or piece.value in (i, j)
 
 
 @lru_cache(maxsize=256)
@@ -163,11 +164,13 @@ def with_names_in(texts: Iterable[str], notation: Notation) -> Notation:
     >>> added.columns, added.unknowns
     (('w',), ('c',))
     """
-    text = " ".join(respelled(text)[0] for text in texts)
+    text = " ; ".join(respelled(text)[0] for text in texts)
     text = re.sub(r"(?<![A-Za-z_\d])[\d.]+e[-+]?\d+", " ", text)
-    found = [(word[0], text[word.end() : word.end() + 1]) for word in WORD.finditer(text)]
+    found = [
+        (word[0], text[word.end() : word.end() + 3].strip()[:1]) for word in WORD.finditer(text)
+    ]
     indexed = {word for word, follower in found if follower == "["}
-    called = {word for word, follower in found if follower in ("(", "[", "{", " ")}
+    called = {word for word, follower in found if follower in ("(", "[", "{")}
     for word in sorted({word for word, _ in found}, key=lambda word: (len(word), word)):
         pieces = vocabulary(notation).split(word, any_case=False)
         is_letter = len(word) == 1 and word not in called and word not in notation.symbols
@@ -187,4 +190,5 @@ def with_names_in(texts: Iterable[str], notation: Notation) -> Notation:
 
 def is_function(word: str) -> bool:
     """Whether a word is a function, such as sum or sqrt, and so cannot be declared as a name."""
-    return any(word == name or word in others.split() for name, others in _FUNCTIONS.items())
+    names = (word == name or word in others.split() for name, others in _FUNCTIONS.items())
+    return len(word) > 1 and any(names)

@@ -1,10 +1,10 @@
 from .choices import Choice as Choice
 from .choices import Option as Option
 from .exercise import Mistake as Mistake
-from .formulas import Equation as Equation
 from .formulas import Formula as Formula
 from .functions import Function as Function
 from .numbers import Number as Number
 from .recipes import Recipe as Recipe
 from .steps import Steps as Steps
+from .systems import Equation as Equation
 from .writing import Written as Written

@@ -57,7 +57,7 @@ def diagnose(
         mistake=slip.name if slip else kind,
         summary=slip.summary if slip else SUMMARIES.get(kind, ""),
         blamed=fault.blamed if fault else (),
-    ).then(fault.text if fault else "", slip.message if slip else "")
+    ).then(fault.message if fault else "", slip.message if slip else "")
 
 
 def _fault(

@@ -1,4 +1,4 @@
-"""Exercises whose answer is a formula, an equation or a system of equations."""
+"""Exercises whose answer is one formula."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -26,7 +26,6 @@ from lesson_utils.exercises.diagnosis import diagnose, try_it
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.forms import (
     FORM_NAMES,
-    SOLVED_FOR,
     Demands,
     is_form,
     solved_names,
@@ -40,6 +39,8 @@ ONLY_A_MULTIPLE = (
     " and divide only once the derivative is set to 0."
 )
 _THE_QUESTION = "It is where the question starts, so there is a step still to take."
+_NOT_AN_EQUATION = "This asks for a formula, and not for an equation that sets one to 0."
+_NOT_EQUAL = "That is not equal to the right answer."
 _NAME = re.compile(r"\w+(?:\[[ij]\])?")
 
 
@@ -266,52 +267,6 @@ class Formula(Algebraic):
         if strange := sorted(_names(self.right) - offered):
             raise InputError(f"The answer has {strange[0]} in it. Mend that, or list it in uses.")
         super().require_sound(private)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Equation(Formula):
-    """Asks for an equation, or for several. Each may be rearranged or scaled.
-
-    >>> halve = Equation(id="halve", prompt="Solve $2m = b$.", uses="m, b",
-    ...                  answer="m = b/2", forms=("solved for m",))
-    >>> halve.judge("0.5b = m").correct
-    True
-    """
-
-    def _answer_in(self, rows: Sequence[Row]) -> Statement:
-        """The last lines, as many as the answer has. Any before them are working."""
-        equations = []
-        for chain in joined_chains(rows)[-len(self.right) :]:
-            is_labelled = chain[0] is None or (len(chain) > 2 and chain[0].has(Derivative))
-            sides = chain[is_labelled:]
-            if len(sides) < 2:
-                raise UnclearError(
-                    self._echo(sides[0]), "That is one side only. An equation has an equals sign."
-                )
-            equations.append(equation(sides[0], sides[-1]))
-        return Tuple(*equations)
-
-    def _unmet(self, yours: Statement) -> Text | None:
-        if self.is_sealed and len(yours) < len(self.right):
-            return say(f"This asks for {len(self.right)} equations, each on a line of its own.")
-        return self.demands.unmet(yours)
-
-    def _unworked(self, yours: Statement) -> Text | None:
-        """Two equations that only cross at the same point are not the two that were asked for."""
-        is_solved = any(form.startswith(SOLVED_FOR) for form in self.forms)
-        for mine in yours if len(self.right) > 1 and not is_solved else ():
-            if not any(self.setting.compare(mine, wanted) for wanted in self.right):
-                other = "But <> is not one of the equations asked for, only a consequence of them."
-                return self._say(other, mine)
-        return super()._unworked(yours)
-
-    def instruction(self) -> str:
-        several = f"{len(self.right)} equations, one to a line" if self.right[1:] else "an equation"
-        return f"Type {several}. You can use `{self.uses}`."
-
-
-_NOT_AN_EQUATION = "This asks for a formula, and not for an equation that sets one to 0."
-_NOT_EQUAL = "That is not equal to the right answer."
 
 
 def _names(formula: Basic) -> frozenset[str]:

@@ -13,7 +13,7 @@ from sympy import Abs, Add, Basic, Expr, Mul, Pow, S, Sum
 
 from lesson_utils.algebra.comparison import equality_test
 from lesson_utils.algebra.meanings import Given
-from lesson_utils.algebra.nodes import added, inverted, multiplied, negated, summed
+from lesson_utils.algebra.nodes import added, inverted, multiplied, negated, rebuilt, summed
 from lesson_utils.algebra.normal_form import NormalForm
 from lesson_utils.algebra.notation import MEAN_NAMES, Bar, Mean, Notation
 from lesson_utils.algebra.ordering import arranged
@@ -32,6 +32,7 @@ SUMMARIES = {
     "term": "One term is wrong.",
     "extra-term": "A term does not belong.",
     "missing-term": "A term is missing.",
+    "missing-letter": "An unknown that the answer depends on is missing.",
     "missing-equation": "An equation is missing.",
     "equation": "One of the equations is wrong.",
 }
@@ -46,9 +47,15 @@ class Fault:
     blamed: tuple[Basic, ...] = ()
     #: The slip behind it, if one term alone shows it.
     slip: Slip | None = None
+    #: What is right, or where to look. Only the outermost such sentence is worth saying.
+    opening: Text | None = None
 
     def after(self, opening: Text | str) -> "Fault":
-        return replace(self, text=say("<>", opening) + self.text)
+        return replace(self, opening=say("<>", opening))
+
+    @property
+    def message(self) -> Text:
+        return self.opening + self.text if self.opening else self.text
 
 
 class Locator:
@@ -79,6 +86,9 @@ class Locator:
                     return fault
         layouts = [terms for line in reversed(lines) for terms in self._layouts(line)]
         if fault := self._by_terms(_terms(yours), layouts):
+            return fault
+        inner = dict(_distributed(yours))
+        if list(inner) != _terms(yours) and (fault := self._by_terms(list(inner), layouts, inner)):
             return fault
         factored = (self._by_factors(yours, line) for line in reversed(lines))
         return next(filter(None, factored), None) or self._multiplied_out(yours, lines[-1])
@@ -220,7 +230,7 @@ class Locator:
             return fault("factor", "The term <> has the wrong number in front.")
         inner = self._inside(term, wanted) or self._by_factors(term, wanted)
         if inner and term.has(Add) and shown is term:
-            return inner.after(self._say("Look again at <>.", shown))
+            return replace(inner, text=self._say("Look inside <>.", shown) + inner.text)
         is_term = equality_test(term, self.given, notation=self.notation)
         slip = next(recognised([wanted], is_term, self.notation), None)
         return replace(fault("term", "Look again at <>."), slip=slip)
@@ -251,7 +261,7 @@ class Locator:
         mine, theirs = _halves(yours), _halves(right)
         for same, names in ((1, ("bottom", "top")), (0, ("top", "bottom"))):
             scale = self._ratio(mine[same], theirs[same])
-            if scale is None or mine[same].is_number or not free_names(scale) <= {"n"}:
+            if scale is None or mine[same].is_number or free_names(scale) - {"n"} or scale.has(Add):
                 continue
             wanted = added([scale * term for term in _terms(theirs[1 - same])])
             if mine[1 - same] is not yours and (fault := self.fault(mine[1 - same], [wanted])):
@@ -268,10 +278,21 @@ class Locator:
                 groups[self._unknowns(term)][side] += term
         wrong = [power for power, sides in groups.items() if not self._same(*sides)]
         if not wrong or 2 * len(wrong) > len(groups):
-            return None
+            return self._lacking_unknown(yours, right)
         pieces = [self._say("the part with <>", p) if p != 1 else say("the rest") for p in wrong]
         places = " and ".join(["<>"] * len(pieces))
         return Fault("term", say(f"Multiplied out, it is right except for {places}.", *pieces))
+
+    def _lacking_unknown(self, yours: Expr, right: Expr) -> Fault | None:
+        lacking = (
+            free_names(self._collected(right))
+            - free_names(yours)
+            - free_names(self._collected(yours))
+        )
+        for name in (name for name in self.notation.all_unknowns if name in lacking):
+            text = "The answer changes when <> does, and yours has no <> in it."
+            return Fault("missing-letter", self._say(text, *[self.notation[name]] * 2))
+        return None
 
     def _unknowns(self, term: Expr) -> Expr:
         """The part of a term that is a power of the unknowns."""
@@ -308,6 +329,20 @@ def _halves(formula: Expr) -> tuple[Expr, Expr]:
     factors = [factor for factor in _factors(formula) if factor != 1]
     top = multiplied([f for f in factors if not _is_divisor(f)])
     return top, multiplied([f.base for f in factors if _is_divisor(f)])
+
+
+def _distributed(formula: Expr) -> list[tuple[Expr, Expr]]:
+    """Each term inside a lone bracket or sum: with all that acts on it, and as it was written."""
+    if formula.is_Add:
+        return [pair for term in _terms(formula) for pair in _distributed(term)]
+    if isinstance(formula, Sum | Mean) and formula.args[0].has(Add):
+        inside = _distributed(formula.args[0])
+        return [(rebuilt(formula, [term, *formula.args[1:]]), shown) for term, shown in inside]
+    opening = [f for f in formula.args if len(_distributed(f)) > 1] if formula.is_Mul else []
+    if len(opening) != 1:
+        return [(formula, formula)]
+    others = [factor for factor in formula.args if factor is not opening[0]]
+    return [(multiplied([*others, term]), shown) for term, shown in _distributed(opening[0])]
 
 
 def _opened(formula: Expr) -> list[Expr]:

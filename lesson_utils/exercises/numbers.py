@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, ClassVar
 
-from sympy import Basic, Expr, Indexed, IndexedBase, Integer, Mul, S, Sum, Symbol, Tuple
+from sympy import Basic, Expr, Indexed, IndexedBase, Integer, S, Sum, Symbol, Tuple
 
 from lesson_utils.algebra.comparison import as_statement
 from lesson_utils.algebra.derivations import Step
@@ -22,10 +22,13 @@ from lesson_utils.algebra.nodes import (
     decimal,
     equation,
     evaluated,
+    inverted,
+    multiplied,
     rebuilt,
+    summed,
     unbarred,
 )
-from lesson_utils.algebra.notation import Mean, i, n
+from lesson_utils.algebra.notation import Mean, n
 from lesson_utils.algebra.ordering import arranged
 from lesson_utils.algebra.parser import Row, joined_chains
 from lesson_utils.algebra.printing import as_typed
@@ -144,31 +147,27 @@ class Number(Algebraic):
         return Feedback("wrong").then("That is not the value. Write each part down separately.")
 
     def question(self) -> str:
-        if self.data is None or len(self.data) > _MOST_POINTS_SHOWN:
+        if self.data is None:
             return self.prompt
+        if len(self.data) > 4 * _MOST_POINTS_SHOWN:
+            return f'{self.prompt}\n\nIn a code cell, `data_for("{self.id}")` gives the points.'
         xs, ys = zip(*self.data.exact(), strict=True)
-        names = [
-            f"${letter}$" if name == letter else f"${letter}$: {name}"
-            for letter, name in (("x", self.data.x_name), ("y", self.data.y_name))
-        ]
-        rows = [
-            ["point", *range(1, len(xs) + 1)],
-            ["---", *["--:"] * len(xs)],
-            *([name, *map(_written, values)] for name, values in zip(names, (xs, ys), strict=True)),
-            *(
-                [self._say("<>", Symbol(k)).markdown, *map(_written, v)]
-                for k, v in self.columns.items()
-            ),
-        ]
-        return "\n".join([self.prompt, "", *(f"| {' | '.join(map(str, row))} |" for row in rows)])
+        rows: dict[str, Sequence[Any]] = {"point": range(1, len(xs) + 1)}
+        for letter, name, values in (("x", self.data.x_name, xs), ("y", self.data.y_name, ys)):
+            rows[f"${letter}$" + (f": {name}" if name != letter else "")] = values
+        rows |= {self._say("<>", Symbol(k)).markdown: values for k, values in self.columns.items()}
+        starts = range(0, len(xs), _MOST_POINTS_SHOWN)
+        tables = (_table(rows, slice(start, start + _MOST_POINTS_SHOWN)) for start in starts)
+        return "\n\n".join([self.prompt, *tables])
 
     def instruction(self) -> str:
         return f"Type a number, or a sum to work out. If you round, keep {self.digits} figures or more."
 
     def model_answer(self) -> str:
         value = self.value()
+        is_exact = _is_short(value) or _is_tidy(value)
         return as_typed(
-            value if _is_tidy(value) else decimal(f"{float(value):.{self.digits + 1}g}")
+            self._number(value) if is_exact else decimal(f"{float(value):.{self.digits}g}")
         )
 
     def worked(self) -> list[Text]:
@@ -179,20 +178,17 @@ class Number(Algebraic):
         ]
         parts = [self._say("<>", equation(s, self._number(s))) for s in symbols]
         here = [say("Here <>.", joined(parts, ", "))] if parts else []
-        sides = dict.fromkeys([formula, self._with_numbers(formula), self._number(formula)])
-        lines = Tuple(*list(sides)[:-1])
-        shown = [displayed(line, self.setting.notation) for line in lines[-1:]]
-        about = "" if _is_short(value) else f", or about {float(value):.{self.digits + 2}g}"
-        ending = say(f"comes to <>{about}.", self._number(formula))
-        arithmetic = [say("The sum to work out is"), *shown, say("That") + ending] if shown else []
-        typing = say(f"You can type `{self.model_answer()}`.")
-        return [*self._derived(), *here, *arithmetic, typing]
+        arithmetic = self._with_numbers(formula)
+        shown = [] if arithmetic.is_Number else [say("Work out <>", displayed(arithmetic))]
+        about = "" if _is_short(value) or _is_tidy(value) else "about "
+        ending = f"The answer is {about}<>. You can type `{self.model_answer()}`."
+        return [*self._derived(), *here, *shown, say(ending, self._number(formula))]
 
     def _number(self, formula: Basic) -> Expr:
         """A formula's value, as it is best shown: a short decimal, a fraction, or a rounded decimal."""
         value = self._exactly(formula)
         if _is_short(value) or not _is_tidy(value):
-            return decimal(f"{float(value):.{self.digits + 3}g}")
+            return decimal(f"{float(value):.{max(self.digits + 2, 6)}g}")
         return arranged(value)
 
     def _with_numbers(self, node: Basic) -> Basic:
@@ -204,7 +200,7 @@ class Number(Algebraic):
             places = (_at(node.function, index, Integer(k + 1)) for k in range(count))
             return added([self._with_numbers(term) for term in places])
         if is_few and node == self._formula() and (term := unbarred(node)) is not None:
-            return Mul(self._with_numbers(Sum(term, (i, 1, n))), S(count) ** -1, evaluate=False)
+            return multiplied([self._with_numbers(summed(term)), inverted(S(count))])
         if isinstance(node, Symbol | Indexed | Sum | Mean) or node.is_Derivative:
             return self._number(node)
         return rebuilt(node, list(map(self._with_numbers, node.args))) if node.args else node
@@ -276,6 +272,12 @@ def _at(term: Basic, index: str, place: Expr) -> Basic:
     if isinstance(term, Symbol | Indexed | Sum | Mean) or not term.args:
         return substituted(term, index, place)
     return rebuilt(term, [_at(part, index, place) for part in term.args])
+
+
+def _table(rows: Mapping[str, Sequence[Any]], part: slice) -> str:
+    head, *body = ([name, *map(_written, values[part])] for name, values in rows.items())
+    rule = ["---", *["--:"] * (len(head) - 1)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (head, rule, *body))
 
 
 def _written(value: Any) -> str:

@@ -54,9 +54,10 @@ class Rewriting(Working):
     def lines_in(self, rows: Sequence[Row]) -> list[WorkingLine]:
         lines: list[WorkingLine] = []
         before = self.start
-        for chain in joined_chains(rows):
+        chains = joined_chains(rows)
+        for chain in chains:
             sides = [side for side in chain if side is not None]
-            if len(sides) > 1 and self._is_remark(sides, before):
+            if len(sides) > 1 and self._is_remark(sides, before, is_last=chain is chains[-1]):
                 claim = Tuple(equation(sides[0], sides[-1]))
                 lines.append(WorkingLine(claim, claim, is_aside=True))
                 continue
@@ -67,9 +68,9 @@ class Rewriting(Working):
             before = sides[-1]
         return lines
 
-    def _is_remark(self, sides: Sequence[Basic], before: Statement) -> bool:
+    def _is_remark(self, sides: Sequence[Basic], before: Statement, is_last: bool) -> bool:
         """Whether an equation recalls a fact, such as b = ȳ − m x̄, and does not carry on the work."""
-        if isinstance(sides[0], Symbol | Indexed):
+        if isinstance(sides[0], Symbol | Indexed) or is_last or len(sides) > 2:
             carries_on = self.setting.step(self.start, sides[-1])
         else:
             notation = self.setting.notation
@@ -121,7 +122,8 @@ class Rewriting(Working):
         return bool(is_number and _tidied(lines[-1]) != _tidied(self.start))
 
     def count(self, lines: Sequence[Statement]) -> int:
-        return len(set(map(_tidied, lines)) - {_tidied(self.start)})
+        tidy = list(map(_tidied, lines))
+        return len(set(tidy[: tidy.index(tidy[-1]) + 1]) - {_tidied(self.start)})
 
     def progress(self, sound: Sequence[Statement]) -> float:
         """The moves that no longer stand between the last sound line and the goal."""

@@ -71,12 +71,10 @@ def _is_residual(node: Expr, notation: Notation) -> bool:
     )
 
 
-def _lost_brackets(node: Expr, notation: Notation) -> Iterator[Expr]:
+def _lost_brackets(node: Expr, _: Notation) -> Iterator[Expr]:
     if node.is_Mul and len(node.args) == 2 and node.args[0] == -1 and node.args[1].is_Add:
         first, *rest = node.args[1].args
         yield Add(-first, *rest)
-    if _is_residual(node, notation) and len(node.args) == 3:
-        yield from (node - 2 * term for term in node.args if (-evaluated(term)).is_Symbol)
 
 
 def _squared_terms(node: Expr) -> tuple[Expr, ...]:

@@ -82,6 +82,12 @@ class Steps(Formula):
                 continue
             step = rules.step(before, line.meant, after_a_fault=problem is not None)
             found = None
+            if problem and not step and rules.step(rules.start, line.meant, after_a_fault=False):
+                listing.append(
+                    self._marked(number, line, "◐") + say("(true, but not from the line above)")
+                )
+                before = line.meant
+                continue
             if not problem:
                 wrong = None if step else self._wrong_line(number, sound, line.meant, step)
                 found = wrong or rules.objection(number, sound, line.meant)

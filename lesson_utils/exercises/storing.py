@@ -6,9 +6,10 @@ from lesson_utils.errors import InputError
 from lesson_utils.exercises import version_1
 from lesson_utils.exercises.choices import Choice
 from lesson_utils.exercises.exercise import STORED_VERSION, Exercise
-from lesson_utils.exercises.formulas import Equation, Formula
+from lesson_utils.exercises.formulas import Formula
 from lesson_utils.exercises.numbers import Number
 from lesson_utils.exercises.steps import Steps
+from lesson_utils.exercises.systems import Equation
 from lesson_utils.exercises.writing import Written
 
 KINDS: dict[str, type[Exercise]] = {

@@ -16,12 +16,13 @@ from lesson_utils.algebra.trees import free_names, unfolded
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback
 from lesson_utils.exercises.forms import Demands
-from lesson_utils.exercises.formulas import Equation, Formula
+from lesson_utils.exercises.formulas import Formula
 from lesson_utils.exercises.numbers import Number
 from lesson_utils.exercises.recipes import Recipe
 from lesson_utils.exercises.rewriting import Rewriting
 from lesson_utils.exercises.solving import Solving
 from lesson_utils.exercises.steps import Steps
+from lesson_utils.exercises.systems import Equation
 from lesson_utils.exercises.text import Text, say, typed
 from lesson_utils.exercises.working import Working
 

@@ -1,6 +1,7 @@
 import pytest
 from sympy import Symbol
 
+from lesson_utils import InputError
 from lesson_utils.algebra import b, derivation, i, m, n, result, x, x2_bar, x_bar, xy_bar, y, y_bar
 from lesson_utils.algebra.derivations import StepError
 from lesson_utils.algebra.printing import latex
@@ -58,3 +59,39 @@ def test_formulas_read_as_in_a_textbook(formula, typeset):
 
 def test_a_name_cannot_become_markup():
     assert not {"$", "<", "\\"} & set(latex(Symbol(r"$<b>\href")))
+
+
+@pytest.mark.parametrize(
+    "lines", [("m=2", ("b=2", "nonsense")), ("m = 0", ("1/m = 7", "?"))], ids=lambda lines: lines[1][0]
+)
+def test_an_equation_that_does_not_follow_is_refused(lines):
+    with pytest.raises(StepError):
+        derivation(*lines)
+
+
+def test_an_expression_may_draw_on_equations():
+    assert "2*x_bar" in repr(derivation("m*x_bar", ("2*x_bar", "given"), using="m = 2"))
+    with pytest.raises(StepError):
+        derivation("m*x_bar", ("3*x_bar", "given"), using="m = 2")
+
+
+def test_a_result_must_be_an_equation():
+    with pytest.raises(InputError, match="is an equation"):
+        result("total(x[i])")
+
+
+def test_a_derivation_takes_its_own_columns_and_letters():
+    chain = derivation("sum(w_i (y - beta_0)) = 0", ("beta_0 = sum(w y)/sum(w)", "divide"))
+    assert r"\beta_{0} &= \frac{\sum_{i=1}^{n} w_{i} y_{i}}" in chain.latex()
+    assert "This needs total(w[i]) ≠ 0" in repr(chain)
+
+
+def test_a_long_line_is_broken_between_its_terms():
+    terms = " + ".join(f"{k} m b n x_bar" for k in range(2, 14))
+    assert derivation(terms, ("90 m b n x_bar", "collect")).latex().count("{} +") >= 1
+
+
+def test_text_is_never_run(tmp_path):
+    with pytest.raises(InputError):
+        derivation(f"open({str(tmp_path / 'made')!r}, 'w')", ("0", "?"))
+    assert not list(tmp_path.iterdir())
