@@ -202,7 +202,8 @@ class Builder:
         while end < len(rest):
             item, follower = rest[end], rest[min(end + 1, len(rest) - 1)]
             subject = follower if isinstance(item, Token) else item
-            is_constant_divisor = first_token(item).value == "/" and not varies(subject)
+            is_divisor = first_token(item).value == "/" and first_token(subject).type != "PARTIAL"
+            is_constant_divisor = is_divisor and not varies(subject)
             has_limits = not isinstance(subject, Token) and len(subject.children) > 1
             if is_constant_divisor or (is_summing(subject) and not (limits and has_limits)):
                 break

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -171,7 +172,11 @@ def with_names_in(texts: Iterable[str], notation: Notation) -> Notation:
     ]
     indexed = {word for word, follower in found if follower == "["}
     called = {word for word, follower in found if follower in ("(", "[", "{")}
-    for word in sorted({word for word, _ in found}, key=lambda word: (len(word), word)):
+    indexed |= {word for word, _ in found if word.endswith(("_i", "_j"))}
+    # Short names first, so that 2mc is split. A bare w becomes a column once w_i is met.
+    for word in sorted(
+        {word for word, _ in found}, key=lambda word: (len(word.removesuffix("_i")), word)
+    ):
         pieces = vocabulary(notation).split(word, any_case=False)
         is_letter = len(word) == 1 and word not in called and word not in notation.symbols
         if word[0] == "_" or len(word) > _LONGEST_WORD or re.fullmatch(r"d(?:SSE|[mb])", word):
@@ -179,8 +184,9 @@ def with_names_in(texts: Iterable[str], notation: Notation) -> Notation:
         if pieces and not (is_letter and pieces[0].kind == "FUNCTION"):
             continue
         stem = re.sub(r"_[ij]$", "", word)
-        if stem != word or word in indexed:
-            notation += Notation(columns=[stem])
+        if word in indexed:
+            others = [name for name in notation.unknowns if name != stem]
+            notation = replace(notation, unknowns=others, columns=[*notation.columns, stem])
         else:
             greek = _GREEK_NAME.match(word)
             is_product = greek and vocabulary(notation).split(word[greek.end() :], any_case=False)

@@ -18,7 +18,7 @@ from lesson_utils.algebra.notation import i
 from lesson_utils.algebra.ordering import arranged
 from lesson_utils.algebra.parser import Row, joined_chains
 from lesson_utils.algebra.printing import as_typed
-from lesson_utils.algebra.trees import column_names, free_names
+from lesson_utils.algebra.trees import column_names, free_names, substituted
 from lesson_utils.algebra.vocabulary import is_function, vocabulary
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.algebraic import Algebraic
@@ -266,6 +266,12 @@ class Formula(Algebraic):
         offered = {*declared, *re.findall(r"\w+", self.uses)}
         if strange := sorted(_names(self.right) - offered):
             raise InputError(f"The answer has {strange[0]} in it. Mend that, or list it in uses.")
+        is_right = equality_test(self.right, self.setting.given, notation=self.setting.notation)
+        for name in sorted(free_names(self.right) - self.notation.symbols.keys()):
+            if is_right(substituted(self.right, name, 2 * self.setting.notation[name] + 1)):
+                raise InputError(
+                    f"{name} cancels out. If it differs from point to point, write {name}_i."
+                )
         super().require_sound(private)
 
 

@@ -133,7 +133,7 @@ class Locator:
                 part = "limits of the sum" if isinstance(yours, Sum) else "power"
                 text = say(f"What is inside is right. Look again at the {part}.")
                 return Fault("outside", text, (yours,))
-            if yours.args[1:] == right.args[1:]:
+            if yours.args[1:] == right.args[1:] and (yours.args[0].is_Add or not yours.is_Pow):
                 inner = [right.args[0]]
                 if isinstance(right, Pow) and right.exp == 2:  # A square hides its bracket's sign.
                     turned = added([negated(term) for term in _terms(right.base)])
@@ -185,12 +185,13 @@ class Locator:
     def _by_terms(
         self, mine: list[Expr], layouts: list[list[Expr]], shown: dict[Expr, Expr] | None = None
     ) -> Fault | None:
-        near = [pair for pair in (self._unmatched(mine, t) for t in layouts) if len(pair[0]) <= 1]
+        pairings = [self._unmatched(mine, terms) for terms in layouts]
+        near = [pair for pair in pairings if len(pair[0]) <= 1]
         near = [(wrong, lacking) for wrong, lacking in near if len(wrong) < len(mine)]
         near = [(wrong, lacking) for wrong, lacking in near if len(lacking) <= 1 or not wrong]
         if not near or len(mine) > _MOST_TERMS:
             return None
-        wrong, lacking = min(near, key=lambda pair: (len(pair[1]) != len(pair[0]), len(pair[1])))
+        wrong, lacking = min(near, key=lambda pair: (len(pair[0]), -len(pair[0]) * len(pair[1])))
         shown = shown or {}
         if not wrong:
             return self._missing(lacking) if lacking else None
@@ -201,6 +202,8 @@ class Locator:
             pieces = tuple(shown.get(suspect, suspect) for suspect in suspects)
             listing = " and ".join(["<>"] * len(pieces))
             return Fault("term", self._say(f"Look again at {listing} together.", *pieces), pieces)
+        if any(all(term is not other for other in unpaired) for unpaired, _ in pairings):
+            return None  # It stands in some right line.
         good = len(mine) - 1
         opening = f"Of your {len(mine)} terms, {good} {'is' if good == 1 else 'are'} right."
         return self._wrong_term(term, lacking, shown.get(term, term)).after(opening)

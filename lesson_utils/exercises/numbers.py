@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, ClassVar
 
-from sympy import Basic, Expr, Indexed, IndexedBase, Integer, S, Sum, Symbol, Tuple
+from sympy import Basic, Expr, Float, Indexed, IndexedBase, Integer, S, Sum, Symbol, Tuple
 
 from lesson_utils.algebra.comparison import as_statement
 from lesson_utils.algebra.derivations import Step
@@ -110,7 +110,7 @@ class Number(Algebraic):
         echo = say(f"You wrote <>{comes_to}.", yours)
         if self.is_sealed:
             return Feedback("recorded").then(echo)
-        feedback = self._verdict(value, is_exact=not yours.atoms(DecimalFraction))
+        feedback = self._verdict(value, is_exact=not yours.atoms(DecimalFraction, Float))
         if feedback.status == "form" and len(numbers) > 1:  # As in 7/3 = 2.3.
             exact = _approximately(numbers[-2], Sample(0))
             if exact is not None and self._verdict(exact, is_exact=True).correct:

@@ -11,6 +11,7 @@ from lesson_utils.algebra.moves import MOVES, holds_with, is_skipped, needs
 from lesson_utils.algebra.nodes import equation, evaluated, rebuilt
 from lesson_utils.algebra.notation import Mean
 from lesson_utils.algebra.parser import Row, joined_chains
+from lesson_utils.algebra.trees import free_names
 from lesson_utils.exercises.diagnosis import diagnose
 from lesson_utils.exercises.feedback import Feedback
 from lesson_utils.exercises.slips import IN_EXPANDING, recognised
@@ -70,6 +71,8 @@ class Rewriting(Working):
 
     def _is_remark(self, sides: Sequence[Basic], before: Statement, is_last: bool) -> bool:
         """Whether an equation recalls a fact, such as b = ȳ − m x̄, and does not carry on the work."""
+        if len(self.model) == 1:
+            return False  # The exercise is sealed, and does not know its own question.
         if isinstance(sides[0], Symbol | Indexed) or is_last or len(sides) > 2:
             carries_on = self.setting.step(self.start, sides[-1])
         else:
@@ -112,7 +115,8 @@ class Rewriting(Working):
         before = sound[-1] if sound else self.start
         # With a goal of 0, a line of the model may match the learner's only because both vanish.
         others = [each for each in self.model if each != 0]
-        return diagnose(line, [before], self.setting, others)
+        aims_at_the_goal = self.goal != 0 and free_names(line) == free_names(self.goal)
+        return diagnose(line, [*[self.goal] * aims_at_the_goal, before], self.setting, others)
 
     def conclusion(self, lines: Sequence[Statement]) -> Statement:
         return lines[-1]

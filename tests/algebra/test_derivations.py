@@ -62,7 +62,9 @@ def test_a_name_cannot_become_markup():
 
 
 @pytest.mark.parametrize(
-    "lines", [("m=2", ("b=2", "nonsense")), ("m = 0", ("1/m = 7", "?"))], ids=lambda lines: lines[1][0]
+    "lines",
+    [("m=2", ("b=2", "nonsense")), ("m = 0", ("1/m = 7", "?"))],
+    ids=lambda lines: lines[1][0],
 )
 def test_an_equation_that_does_not_follow_is_refused(lines):
     with pytest.raises(StepError):

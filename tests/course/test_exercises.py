@@ -1,12 +1,15 @@
 """What must hold for every exercise of the course."""
 
+import json
+from dataclasses import replace
+
 import pytest
 from sympy import Eq, Tuple
 
-from lesson_utils.algebra.derivations import Line
 from lesson_utils.course.catalogue import lessons
 from lesson_utils.exercises import Choice, Equation, Formula, Function, Number, Steps, Written
 from lesson_utils.exercises.record import decode, encode
+from lesson_utils.exercises.storing import restored
 from tests.learner import EXERCISES, answer_in, of_kind
 
 MISTAKES = [(key, mistake) for key, each in EXERCISES.items() for mistake in each.mistakes]
@@ -18,13 +21,16 @@ def test_the_worked_solution_passes_and_a_blank_does_not(key):
     feedback = exercise.judge(answer_in(exercise, solved=True))
     assert feedback.status == ("written" if isinstance(exercise, Written) else "correct")
     assert exercise.judge(answer_in(exercise, solved=False)).status == "blank"
-    assert exercise.worked() and exercise.hints
+    assert exercise.worked() and exercise.hints and exercise.question()
 
 
 @pytest.mark.parametrize("key", of_kind(Choice, Equation, Formula, Number, Steps, Written))
 def test_the_solution_still_passes_once_saved(key):
     exercise = EXERCISES[key]
-    assert exercise.judge(decode(encode(answer_in(exercise, solved=True)))).passed
+    answer = decode(encode(answer_in(exercise, solved=True)))
+    for version, status in ((exercise, "correct written"), (exercise.sealed(), "recorded")):
+        feedback = restored(json.loads(json.dumps(version.stored()))).judge(answer)
+        assert feedback.status in status.split(), feedback
 
 
 @pytest.mark.parametrize(
@@ -35,12 +41,9 @@ def test_a_known_mistake_gets_its_own_message(key, mistake):
     if isinstance(exercise, Function):
         answer = mistake.answer
     elif isinstance(exercise, Number):
-        wrong = Number(
-            id=key, prompt="", answer=mistake.answer, given=exercise.given, data=exercise.data
-        )
-        answer = float(wrong.value())
+        answer = float(replace(exercise, answer=mistake.answer).value())
     else:
-        answer = Line.of(mistake.answer).statement
+        answer = exercise.statement(mistake.answer)
     feedback = exercise.judge(answer)
     assert (feedback.status, feedback.mistake) == ("wrong", mistake.name)
     assert mistake.message in feedback.text().markdown

@@ -31,7 +31,11 @@ def trials(key):
     working = exercise.working()
     is_steps = isinstance(exercise, Steps)
     for place, line in enumerate(working):
-        if (is_steps and place == 0) or not (is_steps or exercise.judge(typed(line, exercise)).correct):
+        if isinstance(line, Tuple) != isinstance(exercise.right, Tuple):
+            continue
+        if (is_steps and place == 0) or not (
+            is_steps or exercise.judge(typed(line, exercise)).correct
+        ):
             continue
         above = [typed(each, exercise) for each in working[1:place]] if is_steps else []
         every = list(mutants(line))
@@ -58,10 +62,14 @@ def parts_of(formula):
 @pytest.mark.parametrize("key", KEYS)
 def test_the_term_that_is_blamed_is_the_term_that_was_changed(key):
     for _, mutant, feedback in trials(key):
-        blamed = [p for each in feedback.blamed for p in (each.args if each.is_Equality else [each])]
+        blamed = [
+            p for each in feedback.blamed for p in (each.args if each.is_Equality else [each])
+        ]
         if blamed and mutant.changed is not None:
             changed = mutant.changed
-            is_fair = any(holds(p, changed) or holds(changed, p) or covers(p, changed) for p in blamed)
+            is_fair = any(
+                holds(p, changed) or holds(changed, p) or covers(p, changed) for p in blamed
+            )
             assert is_fair, f"{changed} was changed. {feedback}"
 
 

@@ -16,7 +16,11 @@ SPELLINGS = json.loads(Path(__file__).with_name("spellings.json").read_bytes())
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["exercise"])
 def test_a_case_gets_its_verdict(case):
     feedback = EXERCISES[case["exercise"]].judge(case["text"])
-    allowed = {"right": ["correct"], "ask": ["correct", "unclear"], "wrong": ["wrong", "form", "unclear"]}
+    allowed = {
+        "right": ["correct"],
+        "ask": ["correct", "unclear"],
+        "wrong": ["wrong", "form", "unclear"],
+    }
     assert feedback.status in allowed[case["expect"]], feedback
 
 
@@ -46,7 +50,12 @@ CHAIN_RULE = "sum(-2x(y - mx)) = 0\n"
         ("residuals-and-x", "sum(x - xbar)\n0", "step-skipped", 0),
         ("residuals-and-x", "xy_bar - m x2_bar - b x_bar\n0", "step-skipped", 0),
         ("residuals-and-x", "sum(x e) + 0\n5 sum(x e)\n0", "step-skipped", 0),
-        ("residuals-and-x", "sum(x(y - mx - b))\nn(xy_bar - m x2_bar - b x_bar)", "unfinished", 0.5),
+        (
+            "residuals-and-x",
+            "sum(x(y - mx - b))\nn(xy_bar - m x2_bar - b x_bar)",
+            "unfinished",
+            0.25,
+        ),
         ("baseline-in-means", "sum((ybar - y)^2)\nn y2bar - n ybar^2", "step-skipped", 0),
         ("baseline-in-means", "n V_y\nsum(y^2 - ybar^2)\nn y2bar - n ybar^2", "step-skipped", 0),
         ("baseline-in-means", "sum(y^2) - sum(ybar^2)\nn V_y", "square-of-difference", 0),
@@ -54,7 +63,12 @@ CHAIN_RULE = "sum(-2x(y - mx)) = 0\n"
         ("baseline-in-means", EXPANDED * 5, "unfinished", 0.25),
         ("baseline-in-means", EXPANDED + "sum(y^2) - 2ybar sum(y) + ybar^2", "lost-n", 0.25),
         ("sum-of-predictions", "mn xbar + nb\nn(m xbar + b)", "step-skipped", 0),
-        ("chain-rule-in-m", "2n(m x2bar + b xbar - xybar)\n-2n(xybar - m x2bar - b xbar)", "step-skipped", 0),
+        (
+            "chain-rule-in-m",
+            "2n(m x2bar + b xbar - xybar)\n-2n(xybar - m x2bar - b xbar)",
+            "step-skipped",
+            0,
+        ),
         ("slope-from-r", "r sy/sx\n2 r sy/(2 sx)\nr sy/sx", "unfinished", 0),
         ("through-the-origin", "m x2bar = xybar\nm = xybar/x2bar", "multiple-of-derivative", 0),
         ("through-the-origin", "m = xybar/x2bar\nm = sum(xy)/sum(x^2)", "step-skipped", 0),
@@ -70,15 +84,30 @@ def test_working_is_judged_by_its_moves(key, text, mistake, credit):
 @pytest.mark.parametrize(
     ("key", "text", "said", "unsaid"),
     [
-        ("baseline-in-means", EXPANDED + "n y2bar - 2n ybar^2 + ybar^2", "again at y_bar^2", "number in front"),
-        ("through-the-origin", CHAIN_RULE + "m x2bar = xybar\nm = ybar/xbar", "Line 3 is", "chain rule"),
+        (
+            "baseline-in-means",
+            EXPANDED + "n y2bar - 2n ybar^2 + ybar^2",
+            "again at y_bar^2",
+            "number in front",
+        ),
+        (
+            "through-the-origin",
+            CHAIN_RULE + "m x2bar = xybar\nm = ybar/xbar",
+            "Line 3 is",
+            "chain rule",
+        ),
         ("along-the-diagonal", "2m^2 - 3m", "not equal", "term"),
         ("slope-from-r", "r_xy*s_x*s_y/var_x", "n - 1", "factor"),
         ("residuals-and-x", "n(xybar - m x2bar + b xbar)\n0", "m = 3/2; b = 1/2", "m = 2"),
         ("sse-of-a-line", "30", "not the value", "×"),
         ("first-formula", "m^2 - 6mb - 3mb + 9b^2", "-6 m b and -3 m b together", "belong"),
         ("partial-m", "m x2bar + b xbar - xybar = 0", "multiple of the derivative", "term"),
-        ("sse-of-a-line", "(5-3)^2 + (3-4)^2", "(5 - 3)^2 + (3 - 4)^2, which comes to 5", "Correct"),
+        (
+            "sse-of-a-line",
+            "(5-3)^2 + (3-4)^2",
+            "(5 - 3)^2 + (3 - 4)^2, which comes to 5",
+            "Correct",
+        ),
     ],
 )
 def test_feedback_blames_nothing_that_is_right(key, text, said, unsaid):

@@ -22,9 +22,15 @@ RIDGE = Steps(
 )
 SQUARE = Formula(id="c", prompt="", uses="c", forms=("completed square",), answer="(c - 1)^2 + 1")
 SOLVED = Equation(
-    id="s", prompt="", uses="beta_0, c", forms=("solved for beta_0",), answer="beta_0 = y_bar - c x_bar"
+    id="s",
+    prompt="",
+    uses="beta_0, c",
+    forms=("solved for beta_0",),
+    answer="beta_0 = y_bar - c x_bar",
 )
-INTERCEPT = Formula(id="b", prompt="", uses="x_bar, y_bar", forms=("without sums",), answer="y_bar - 2x_bar")
+INTERCEPT = Formula(
+    id="b", prompt="", uses="x_bar, y_bar", forms=("without sums",), answer="y_bar - 2x_bar"
+)
 WEIGHTED_MEAN = Number(
     id="n", prompt="", answer="sum(w y)/sum(w)", data=Points([1, 2], [3, 6]), columns={"w": (2, 1)}
 )
@@ -58,7 +64,9 @@ def saved(exercise):
     return restored(json.loads(json.dumps(exercise.stored())))
 
 
-@pytest.mark.parametrize(("exercise", "text", "status", "mistake"), CASES, ids=lambda v: getattr(v, "id", ""))
+@pytest.mark.parametrize(
+    ("exercise", "text", "status", "mistake"), CASES, ids=lambda v: getattr(v, "id", "")
+)
 def test_an_answer_is_judged_alike_before_and_after_storing(exercise, text, status, mistake):
     for feedback in (check(exercise, text), saved(exercise).judge(text)):
         assert (feedback.status, feedback.mistake) == (status, mistake), feedback
@@ -66,7 +74,9 @@ def test_an_answer_is_judged_alike_before_and_after_storing(exercise, text, stat
 
 def test_a_counterexample_and_the_echo_use_the_authors_letters():
     assert "w = " in repr(WEIGHTED.judge("sum(xy)/sum(x^2)"))
-    assert r"\beta_{0} = \bar{y} + c\,\bar{x}" in SOLVED.judge("beta0 = ybar + c xbar").text().markdown
+    assert (
+        r"\beta_{0} = \bar{y} + c\,\bar{x}" in SOLVED.judge("beta0 = ybar + c xbar").text().markdown
+    )
 
 
 @pytest.mark.parametrize(
@@ -92,7 +102,9 @@ def test_a_sealed_exercise_checks_kind_and_form(exercise, text, status):
     assert saved(exercise.sealed()).judge(text).status == status
 
 
-@pytest.mark.parametrize("exercise", [WEIGHTED, RIDGE, SOLVED, WEIGHTED_MEAN, PROSE], ids=lambda e: e.id)
+@pytest.mark.parametrize(
+    "exercise", [WEIGHTED, RIDGE, SOLVED, WEIGHTED_MEAN, PROSE], ids=lambda e: e.id
+)
 def test_a_sealed_exercise_holds_no_answer(exercise):
     telling = ("Sum", "Mul", "cancel")
     assert any(word in json.dumps(exercise.stored()) for word in telling)
@@ -103,6 +115,11 @@ def test_a_listed_letter_is_the_authors_own_and_an_unlisted_one_is_an_error():
     assert Formula(id="e", prompt="", uses="E, S", answer="E - S").judge("-S + E").correct
     with pytest.raises(InputError, match="has q in it"):
         Formula(id="q", prompt="", uses="m", answer="m + q").require_sound()
+
+
+def test_a_weight_that_was_taken_for_a_constant_is_an_error():
+    with pytest.raises(InputError, match="write w_i"):
+        Formula(id="w", prompt="", uses="w, x, y", answer="sum(wxy)/sum(wxx)").require_sound()
 
 
 @pytest.mark.parametrize(
@@ -117,4 +134,6 @@ def test_a_listed_letter_is_the_authors_own_and_an_unlisted_one_is_an_error():
 )
 def test_a_number_must_be_rounded_correctly(answer, right, wrong):
     exercise = Number(id="n", prompt="", answer=answer)
-    assert [text for text in f"{right} {wrong}".split() if exercise.judge(text).correct] == right.split()
+    assert [
+        text for text in f"{right} {wrong}".split() if exercise.judge(text).correct
+    ] == right.split()
