@@ -1,11 +1,15 @@
 """Gives a learner their own copy of the lessons, and opens JupyterLab on it."""
 
+import json
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from lesson_utils.course.catalogue import lessons
 from lesson_utils.notebook.files import (
+    MALFORMED,
+    Notebook,
     is_learners_copy,
     notebooks_in,
     own_metadata,
@@ -45,12 +49,9 @@ def copy_lessons(folder: Path, update: bool = False) -> list[str]:
 
     An older copy with any change in it is replaced only on ``update``, and is kept as well.
     """
-    from lesson_utils.course.cells import lesson_notebook
-    from lesson_utils.notebook import carrying
-
     news, older = [], []
-    for lesson in lessons():
-        path, new = folder / lesson.notebook_name, lesson_notebook(lesson)
+    for name, new in _fresh_lessons(folder / ".lessons-cache.json").items():
+        path = folder / name
         if not path.exists():
             write_notebook(new, path)
         elif (old := read_notebook(path)) is None:
@@ -60,6 +61,8 @@ def copy_lessons(folder: Path, update: bool = False) -> list[str]:
         elif version == version_of(old) and not is_learners_copy(old):
             write_notebook(new, path)
         elif update:
+            from lesson_utils.notebook import carrying
+
             kept = carrying.update(path, new).relative_to(folder)
             news.append(f"{path.name} is up to date, with your answers. The old one is {kept}.")
         else:
@@ -67,3 +70,17 @@ def copy_lessons(folder: Path, update: bool = False) -> list[str]:
     if older:
         older.append("To take the newer ones with your answers carried over, start with --update.")
     return news + older
+
+
+def _fresh_lessons(cache: Path) -> dict[str, Notebook]:
+    """Each lesson by its file's name. Making them takes seconds, so it is done once an upgrade."""
+    sources = (p for p in Path(__file__).parents[1].rglob("*") if p.suffix in (".py", ".md"))
+    stamp = sorted(f"{path.name} {path.stat().st_mtime_ns}" for path in sources)
+    with suppress(OSError, *MALFORMED):
+        if (cached := json.loads(cache.read_bytes()))["stamp"] == stamp:
+            return dict(cached["lessons"])
+    from lesson_utils.course.cells import lesson_notebook
+
+    fresh = {lesson.notebook_name: lesson_notebook(lesson) for lesson in lessons()}
+    cache.write_text(json.dumps({"stamp": stamp, "lessons": fresh}), encoding="utf-8")
+    return fresh

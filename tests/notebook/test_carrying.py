@@ -47,6 +47,13 @@ def test_start_passes_the_rest_of_its_options_on(command, monkeypatch, words, ex
     assert calls == [expected]
 
 
+@pytest.mark.parametrize("cache", ["half a file", '{"stamp": [], "lessons": {}}'])
+def test_a_cache_that_is_damaged_or_out_of_date_is_not_used(tmp_path, cache):
+    (tmp_path / ".lessons-cache.json").write_text(cache)
+    assert copy_lessons(tmp_path) == []
+    assert nbformat.read(tmp_path / LESSON.notebook_name, 4) == lesson_notebook(LESSON)
+
+
 def test_a_copy_with_work_in_it_changes_only_on_request(tmp_path):
     worked, untouched, damaged = (tmp_path / lesson.notebook_name for lesson in lessons()[4:7])
     notebook = older(LESSON)
