@@ -44,13 +44,15 @@ def begin_lesson(notation: bool = False) -> None:
         kernel.events.unregister("post_run_cell", earlier.restore)
         # In a handout, one lesson follows another and may want x for a variable.
         names.supplied = earlier.supplied
-    if notation or imported - names.supplied:
+    names.has_notation = notation or bool(imported - names.supplied)
+    if names.has_notation:
         for name in SYMBOLS.keys() & names.homes.keys():
             if notation and name not in imported:
                 kernel.user_ns.pop(name, None)
             names.supply(name)
         names.kept = {k: ours for k, ours in SYMBOLS.items() if kernel.user_ns.get(k) is ours}
-    names.kept |= {name: kernel.user_ns[name] for name in _FUNCTIONS if name in kernel.user_ns}
+    functions = {name: kernel.user_ns.get(name) for name in _FUNCTIONS}
+    names.kept |= {name: each for name, each in functions.items() if callable(each)}
     kernel.ast_transformers.append(names)
     kernel.events.register("post_run_cell", names.restore)
 
@@ -108,21 +110,22 @@ class _Names:
         self.homes |= {name: home for home in _PACKAGES for name in import_module(home).__all__}
         self.kept: dict[str, Any] = {}
         self.supplied: set[str] = set()
+        self.has_notation = False
 
     def supply(self, name: str) -> None:
         if name in self.homes and name not in self.names:
             self.names[name] = getattr(import_module(self.homes[name]), name)
             self.supplied.add(name)
-            if name in _FUNCTIONS:
-                self.kept[name] = self.names[name]
 
     def visit(self, cell: ast.AST) -> ast.AST:
         """IPython calls this with each cell's code before it runs."""
         used = [node for node in ast.walk(cell) if isinstance(node, ast.Name)]
         assigned = {node.id for node in used if isinstance(node.ctx, ast.Store)}
-        for node in used:
-            if node.id not in assigned or node.id in _FUNCTIONS:
-                self.supply(node.id)
+        for name in {node.id for node in used} - self.names.keys():
+            self.supply(name)
+            # Without the notation, a name such as ``total`` is free until its function is used.
+            if name in _FUNCTIONS and (self.has_notation or name not in assigned):
+                self.kept[name] = self.names[name]
         return cell
 
     def restore(self, _result: object) -> None:

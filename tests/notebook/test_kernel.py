@@ -3,11 +3,14 @@
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from lesson_utils.course.catalogue import lesson_numbered
+from lesson_utils.course.cells import lesson_notebook
 from lesson_utils.exercises.record import MEDIA_TYPE, fingerprint
-from tests.kernel import errors, shown
+from tests.kernel import errors, kernel, shown
 
 SET_UP = "from lesson_utils import begin_lesson\n\nbegin_lesson(notation=True)"
 
@@ -71,8 +74,20 @@ def test_a_misspelt_name_gets_advice_and_no_traceback(after):
 
 
 def test_a_lesson_without_the_notation_may_use_its_letters(after):
-    notebook = after("begin_lesson()", "x = 5", "x", "begin_lesson(notation=True)", "x[i]")
-    assert (shown(notebook, 3), shown(notebook, 5)) == ("5", "x[i]")
+    notebook = after(
+        "begin_lesson()", "x = mean = 5", "x + mean", "begin_lesson(notation=True)", "x[i]"
+    )
+    assert (shown(notebook, 3), shown(notebook, 5)) == ("10", "x[i]")
+
+
+def test_with_the_extension_any_cell_works_first(tmp_path, monkeypatch):
+    lesson = lesson_numbered("01")
+    nbformat.write(lesson_notebook(lesson), tmp_path / "mine.ipynb")
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "mine.ipynb"))
+    cells = ["%load_ext lesson_utils.extension", lesson.exercises["sse-function"].cell(solved=True)]
+    with kernel() as run:
+        notebook = run(new_notebook(cells=list(map(new_code_cell, cells))))
+    assert shown(notebook, 1).startswith("✓ Correct")
 
 
 def test_a_lesson_starts_without_heavy_libraries(tmp_path, monkeypatch):
