@@ -74,10 +74,13 @@ def answers_in(
         counts = cell["cell_type"] == "code" or source.startswith("%%")
         named = exercises_named_in(source) if counts else set()
         meant_for = own_metadata(cell).get("exercise", "")
+        is_the_lessons = not assignment and is_untouched(cell)
+        if is_the_lessons and "answer" not in cell.get("metadata", {}).get("tags", ()):
+            continue  # One of its examples.
         if counts and (typed := answer_cell(source)):
             last = records[-1][1] if records else Answer(place=place)
             records = [(typed.exercise, _typed(typed.text, last))]
-        elif not assignment and is_untouched(cell) and not any(r.status for _, r in records):
+        elif is_the_lessons and not any(r.status for _, r in records):
             continue
         else:
             for key in named:

@@ -110,3 +110,7 @@ def test_an_exercises_own_cell_wins_over_a_later_example():
     notebook = with_answers(LESSON, {"partial-m": "mine"})
     notebook.cells.append(new_code_cell(answering("partial-m", "an example")))
     assert answers_in(notebook)["partial-m"].value() == "mine"
+
+
+def test_a_lessons_own_example_is_not_the_learners_answer():
+    assert answers_in(notebook_of([new_code_cell(answering("partial-m", "m"))])) == {}
