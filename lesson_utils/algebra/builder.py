@@ -54,17 +54,17 @@ class Builder:
         self.scanner, self.choices = scanner, scanner.choices
         self.notation = scanner.vocabulary.notation
         #: The indices of the sums that the walk is inside.
-        self.indices: list[Symbol] = []
+        self.indices: list[Expr] = []
 
     def fail(self, node: Node, advice: str) -> NoReturn:
         self.scanner.fail(first_token(node), advice)
 
-    def chains(self, items: Tree[Token]) -> list[Chain]:
+    def chains(self, items: Node) -> list[Chain]:
         """The formulas or equations that commas part. Python's lists and `Eq` are opened."""
         found: list[Chain] = []
         for chain in items.children[::2]:
             first, *rest = chain.children[::2]
-            lone = lone_atom(first) if not rest else None
+            lone: Node = lone_atom(first) if not rest else None
             if is_rule(lone, "group") and (holds_equations(lone) or lone.children[0].value == "["):
                 found += self.chains(lone.children[1])
             elif is_rule(lone, "call") and lone.children[0].value == "Eq":
@@ -101,7 +101,7 @@ class Builder:
         r"""A product's factors and signs, with \frac{∂}{∂m} laid out as ∂/∂m."""
         items = []
         for item in product.children:
-            atom = item.children[0] if is_rule(item, "factor") else None
+            atom: Node = item.children[0] if is_rule(item, "factor") else None
             if is_rule(atom, "fraction") and starts_with_partial(atom.children[1]):
                 top, bottom = (only_product(half) for half in atom.children[1:])
                 if top is None or bottom is None:
@@ -174,9 +174,11 @@ class Builder:
     def _limits(self, sigma: Token, trailers: Sequence[Node]) -> tuple[Expr, ...] | None:
         if not trailers:
             return None
-        index, first, last = i, S.One, n
+        index: Expr = i
+        first: Expr = S.One
+        last: Expr = n
         for trailer in trailers:
-            end = trailer.children[-1] if isinstance(trailer, Tree) else None
+            end: Node = trailer.children[-1] if isinstance(trailer, Tree) else None
             if is_rule(trailer, "power"):
                 last = self.value(end)
             elif is_rule(trailer, "subscript") and is_rule(end, "group") and holds_equations(end):
@@ -229,7 +231,8 @@ class Builder:
     def _derivative(self, partial: Token, rest: list[Node]) -> tuple[Expr, list[Node]]:
         """∂SSE/∂m, or ∂/∂m and what follows it."""
         stroke = next((k for k, item in enumerate(rest) if isinstance(item, Token)), len(rest))
-        above, rest, variables = rest[:stroke], rest[stroke + 1 :], []
+        above, rest = rest[:stroke], rest[stroke + 1 :]
+        variables: list[Expr | None] = []
         while (
             len(rest) > 1 and first_token(rest[0]).type == "PARTIAL" and is_rule(rest[1], "factor")
         ):

@@ -13,7 +13,9 @@ from lesson_utils.algebra.syntax import Node, is_rule, lone_atom
 if TYPE_CHECKING:
     from lesson_utils.algebra.builder import Builder
 
-_PLAIN_FUNCTIONS = {name: getattr(sympy, name) for name in ("exp", "log", "sin", "cos")}
+_PLAIN_FUNCTIONS: dict[str, type[Expr]] = {
+    name: getattr(sympy, name) for name in ("exp", "log", "sin", "cos")
+}
 _PLAIN_FUNCTIONS["abs"] = sympy.Abs
 
 

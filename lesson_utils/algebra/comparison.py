@@ -231,7 +231,7 @@ def _judge(a: Statement, b: Statement, meanings: Meanings, one_way: bool) -> Com
     return Comparison("different" if example else "undecided", example)
 
 
-def _sides(equations: Tuple) -> System:
+def _sides(equations: Statement) -> System:
     return [(equation.lhs, equation.rhs) for equation in equations]
 
 
@@ -280,7 +280,7 @@ def _shared_assumptions(both: Basic) -> dict[str, Symbol]:
 
 
 def _conditions(form: NormalForm, needed: Sequence[Polynomial]) -> tuple[Basic, ...]:
-    found = [
+    found: list[Basic] = [
         (Gt if bound.strict else Ge)(form.expression(bound.value), 0, evaluate=False)
         for bound in form.bounds
     ]

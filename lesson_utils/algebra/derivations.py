@@ -71,8 +71,8 @@ def notation_of(
 ) -> Notation:
     """The notation, with the new names in an author's lines.
 
-    If the lines solve for or differentiate by some names, those and ``solved`` are unknowns, and the
-    other new names are constants. Otherwise every new name is an unknown.
+    If the lines solve for or differentiate by some names, those and ``solved`` are unknowns, and
+    the other new names are constants. Otherwise every new name is an unknown.
     """
     formulas = [_with_reason(line)[0] for line in lines]
     parts = [p for f in formulas for p in (f if isinstance(f, list | tuple) else [f])]
@@ -184,7 +184,7 @@ class Setting:
         return follows(Tuple(*self.using), equation(before, after), **options)
 
     def worth_saying(self, conditions: Sequence[Basic], shown: Basic) -> tuple[Basic, ...]:
-        """Each condition once, in the names of ``shown``, less those that ``given`` itself needs."""
+        """Each condition once, in the names of ``shown``, less those that ``given`` needs."""
         if not conditions:
             return ()
         values = (self.given or {}).values()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
+from typing import Any
 
 from sympy import Basic, Derivative, Eq, Indexed, S, Sum, Symbol
 
@@ -33,7 +34,10 @@ def aligned(rows: Sequence[AlignedRow], notation: Notation = COURSE) -> str:
     is_chain = all(row.left is None for row in rows[1:]) and bool(rows[1:] or rows[0].reason)
     widest = _WIDEST_LEFT if is_chain else _WIDEST_UNBROKEN_LEFT
     # A left side that is too wide goes on lines of its own, above its equals sign.
-    above = [_broken(r.left, _PAGE - reserved) if _width(r.left) > widest else [] for r in rows]
+    above = [
+        _broken(r.left, _PAGE - reserved) if r.left is not None and _width(r.left) > widest else []
+        for r in rows
+    ]
     rows = [replace(r, left=None) if lines else r for r, lines in zip(rows, above, strict=True)]
     room = _PAGE - max(_width(row.left) for row in rows)
     rights = [_broken(row.right, room - reserved) for row in rows]
@@ -55,13 +59,13 @@ def boxed(latex: str) -> str:
     return rf"\boxed{{\begin{{array}}{{c}} \\[-10pt] {latex} \\[-10pt] {{}} \end{{array}}}}"
 
 
-def fitted(formula: object, *, as_written: bool = False, notation: Notation = COURSE) -> str:
+def fitted(formula: Any, *, as_written: bool = False, notation: Notation = COURSE) -> str:
     """LaTeX for one formula, continued on further lines if it is wider than the page."""
     if not isinstance(formula, Basic) or _width(formula) <= _PAGE - 2:
         return latex(formula, as_written=as_written, notation=notation)
     formula = formula if as_written else arranged(formula, notation)
     if isinstance(formula, Eq):
-        return aligned([AlignedRow(*formula.args)], notation)
+        return aligned([AlignedRow(formula.lhs, formula.rhs)], notation)
     lines = r" \\ &\quad ".join(_continued(_broken(formula, _PAGE - 2), notation))
     return rf"\begin{{aligned}} &{lines} \end{{aligned}}"
 
@@ -130,7 +134,7 @@ def _continued(lines: Sequence[Basic], notation: Notation) -> list[str]:
 
 
 def _wrapped(reason: str, room: float, height: int) -> list[str]:
-    """The reason in small print: a piece beside each line if it fits in ``height``, else a stack."""
+    """The reason in small print: a piece beside each of ``height`` lines, or else a stack."""
     lines: list[list[str]] = []
     for word in re.findall(r"(?:\$[^$]*\$|[^\s$])+", reason):
         if lines and sum(map(_word_width, [*lines[-1], word])) <= 1.15 * max(room, 16):

@@ -53,7 +53,7 @@ def refuse_if_too_large(expression: Basic) -> None:
 
 
 def refuse_if_too_many_bits(formula: Basic) -> None:
-    """Raise if a formula that was left as typed, such as 9^9^9, is too large for sympy to work out."""
+    """Raise if a formula that was left as typed, such as 9^9^9, is too large to work out."""
     if _bits(formula) > MAX_BITS:
         raise TooLargeError("it holds too large a power or number")
 

@@ -13,11 +13,11 @@ from lesson_utils.algebra.polynomials import ONE, RING, ZERO, Polynomial, Ratio,
 from lesson_utils.algebra.roots import Root, Roots, Sign
 
 
-class Log(Function):  # type: ignore[misc]
+class Log(Function):
     """The logarithm of the absolute value."""
 
 
-class Exp(Function):  # type: ignore[misc]
+class Exp(Function):
     """The exponential, which sympy leaves as it is."""
 
 

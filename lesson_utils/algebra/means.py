@@ -11,7 +11,6 @@ from sympy import (
     Idx,
     IndexedBase,
     Integer,
-    Rational,
     Symbol,
     Tuple,
     log,
@@ -120,9 +119,7 @@ def for_data(
     )
 
 
-def data_values(
-    rows: Iterable[Sequence[object]], notation: Notation = COURSE
-) -> dict[Expr, Rational]:
+def data_values(rows: Iterable[Sequence[object]], notation: Notation = COURSE) -> dict[Expr, Expr]:
     """n, and each entry of each column, for use as ``given``."""
     table, names = [tuple(row) for row in rows], notation.all_columns
     if any(not 2 <= len(row) <= len(names) or len(row) != len(table[0]) for row in table):

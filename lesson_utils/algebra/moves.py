@@ -170,12 +170,12 @@ class _Prover:
         return self._factored(node, index) if brackets > 1 else node
 
     def _factored(self, term: Expr, index: str) -> Expr:
-        """The term in irreducible factors, with each one hidden that varies and has several terms."""
+        """The term in irreducible factors, each hidden if it varies and has several terms."""
         value = self.form.value(term)
         halves = []
         for polynomial in (value.top, value.bottom):
             constant, parts = factors(polynomial)
-            product = [constant]
+            product: list[Expr | int] = [constant]
             for factor, power in parts:
                 shown = self.form.expression(factor)
                 # An expected value must still see the errors.
@@ -186,7 +186,7 @@ class _Prover:
 
 
 def _bottom_up(node: Basic, change: Callable[[Basic], Basic]) -> Basic:
-    """Change the parts and then the whole. A derivative is changed whole, to be worked out first."""
+    """Change the parts and then the whole. A derivative is changed only as a whole."""
     if node.args and not isinstance(node, Indexed | Bar | Derivative):
         node = rebuilt(node, [_bottom_up(part, change) for part in node.args])
     return change(node)

@@ -1,6 +1,6 @@
 """Builds formulas that stay as they were typed, which sympy would otherwise tidy at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 
 from sympy import Add, Basic, Eq, Expr, Float, Indexed, Mul, Pow, Rational, S, Sum, Symbol, Tuple
@@ -10,7 +10,7 @@ from lesson_utils.algebra.limits import MAX_DIGITS
 from lesson_utils.algebra.notation import MEANS, Bar, Mean, i, n
 
 
-class DecimalFraction(Rational):  # type: ignore[misc]
+class DecimalFraction(Rational):
     """An exact fraction that was typed as a decimal, and prints as one."""
 
     __slots__ = ()
@@ -68,7 +68,7 @@ def is_negative(term: Expr) -> bool:
     return is_negative(first) if first.is_Mul else bool(first.is_Number and first < 0)
 
 
-def summed(term: Expr, limits: Sequence[Basic] = (i, S.One, n)) -> Sum:
+def summed(term: Expr, limits: Iterable[Basic] = (i, S.One, n)) -> Sum:
     """A sum over (index, first, last). sympy's own constructor would reorder the term."""
     node = Expr.__new__(Sum, term, Tuple(*limits))
     node.is_commutative = True

@@ -102,7 +102,7 @@ class NormalForm(Evaluator[Ratio]):
         self._deepest = 0
         self._entries: dict[tuple[str, Expr], Ratio] = {}
         #: The index of each sum that is being split, with its ends.
-        self._running: dict[Symbol, tuple[Ratio, Ratio]] = {}
+        self._running: dict[Expr, tuple[Ratio, Ratio]] = {}
 
     def expression(self, value: Ratio | Polynomial) -> Expr:
         """The value as an ordinary sympy expression."""
@@ -310,7 +310,7 @@ class NormalForm(Evaluator[Ratio]):
                 result += constant * self.value(rewritten(varying, k, *ends))
         finally:
             del self._running[k]
-        if ends == (1, n) and self._is_positive(term, False):
+        if ends == (S.One, n) and self._is_positive(term, False):
             self.roots.non_negative.append(result)
         return result
 

@@ -54,7 +54,7 @@ def mean(term: Expr) -> Expr:
     return total(term) / n
 
 
-class Mean(Function):  # type: ignore[misc]
+class Mean(Function):
     """A mean over the points that was typed as one. It binds i, and has the value of `mean`."""
 
     def as_sum(self) -> Expr:
@@ -72,7 +72,7 @@ class Bar(Mean):
     """The mean of a product of columns that has no name of its own, typed as ``wx_bar``."""
 
 
-class expected(Function):  # type: ignore[misc]
+class expected(Function):
     """The expected value over the errors ``eps[i]``, with everything else held fixed.
 
     The errors are independent, and each has mean 0 and variance ``sigma**2``.
@@ -86,7 +86,7 @@ class expected(Function):  # type: ignore[misc]
         return S.Zero if is_error else expected(self.args[0].diff(unknown))
 
 
-class variance(Function):  # type: ignore[misc]
+class variance(Function):
     """The variance over the errors ``eps[i]``: the `expected` squared distance from the mean.
 
     >>> variance(2 * eps[1])
@@ -211,11 +211,11 @@ class Notation:
         both |= {k: {**getattr(self, k), **getattr(other, k)} for k in tables}
         return Notation(**both)
 
-    def __getitem__(self, name: str) -> Symbol | IndexedBase:
+    def __getitem__(self, name: str) -> Expr:
         return self.symbols[name]
 
     @cached_property
-    def symbols(self) -> dict[str, Symbol | IndexedBase]:
+    def symbols(self) -> dict[str, Expr]:
         """Every symbol by name, the course's and the added."""
         defined = (getattr(entry, "base", entry) for entry in self.definitions)
         return (

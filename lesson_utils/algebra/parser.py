@@ -4,7 +4,7 @@
 the grammar here groups the tokens, and `builder` makes sympy's nodes of the groups.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -60,7 +60,7 @@ class Reading:
 
     def sides(self) -> list[Basic]:
         chains = (chain for row in self.rows for chain in row.chains)
-        return [side for chain in chains for side in chain if side is not None]
+        return [side for chain in chains for side in stated(chain)]
 
 
 def read(text: str, notation: Notation = COURSE) -> Basic:
@@ -91,7 +91,7 @@ def read_strictly(text: str, notation: Notation) -> Basic:
             raise InputError("This could be {} or {}. {}".format(*shown, other.advice))
     chains = joined_chains(first.rows)
     if len(chains) == 1 and len(chains[0]) == 1:
-        return chains[0][0]
+        return stated(chains[0])[0]
     if not chains or any(len(chain) < 2 or chain[0] is None for chain in chains):
         raise InputError(f"Cannot read {text!r} as one formula, or as equations.")
     equations = [equation for chain in chains for equation in equations_in(chain)]
@@ -130,6 +130,11 @@ def joined_chains(rows: Sequence[Row]) -> list[list[Any]]:
         head, *rest = map(list, row.chains)
         chains += [chains.pop() + head if row.continues and chains else head, *rest]
     return chains
+
+
+def stated(chain: Iterable[Basic | None]) -> list[Basic]:
+    """The sides of a chain, without a label that could not be read."""
+    return [side for side in chain if side is not None]
 
 
 def parting(first: Reading, second: Reading) -> tuple[Basic, Basic]:
@@ -177,11 +182,11 @@ def _row(line: list[Token], scanner: Scanner) -> Row:
         if run > _MOST_FUNCTIONS_IN_A_ROW:
             scanner.fail(token, "Put brackets round what each function acts on.")
     try:
-        tree = _parser().parse(tokens)  # type: ignore[arg-type]
+        tree = _parser().parse(tokens)
     except UnexpectedToken as error:
         _explain(error.token, tokens, scanner)
     chains = tuple(Builder(scanner).chains(tree))
-    for side in (side for chain in chains for side in chain if side is not None):
+    for side in (side for chain in chains for side in stated(chain)):
         refuse_if_too_large(side)
         refuse_if_too_many_bits(side)
     return Row(chains, continues)
@@ -205,7 +210,7 @@ class _Scanned(Lexer):
     def __init__(self, _settings: object) -> None:
         pass
 
-    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
+    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
         return iter(tokens)
 
 

@@ -136,7 +136,7 @@ class Variables:
         if value.is_one():
             return S.One
         if value in (variables := GENERATORS[: len(self.meanings)]):
-            return self.meanings[variables.index(value)]
+            return self.meanings[int(variables.index(value))]
         return Add(
             *(
                 Mul(int(size), *(self.meanings[k] ** int(powers[k]) for k in positions(powers)))

@@ -326,7 +326,7 @@ class _Python(_Printer, StrPrinter):  # type: ignore[misc]
         return isinstance(part, Add | Mul | Pow | Sum) or is_negative(part) or _is_fraction(part)
 
     def _print_Sum(self, total: Sum) -> str:
-        if total.limits == ((i, 1, n),) and total.has(Indexed) == total.function.has(i):
+        if total.limits == (Tuple(i, 1, n),) and total.has(Indexed) == total.function.has(i):
             return f"{self.sum_name}({self._print(total.function)})"
         limits = (f"({', '.join(map(self._print, ends))})" for ends in total.limits)
         return f"Sum({self._print(total.function)}, {', '.join(limits)})"

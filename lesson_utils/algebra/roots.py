@@ -26,11 +26,11 @@ from lesson_utils.algebra.polynomials import (
 _MAX_SIGNS = 8
 
 
-class Sign(Function):  # type: ignore[misc]
+class Sign(Function):
     """1 or -1, whichever makes ``Sign(f) * f`` the absolute value of f."""
 
 
-class Root(Function):  # type: ignore[misc]
+class Root(Function):
     """The square root of the absolute value."""
 
 
@@ -165,7 +165,7 @@ class Roots:
             self._signs.append(sign)
         return sign
 
-    def _variable(self, kind: Function, factor: Polynomial, square: Polynomial) -> Polynomial:
+    def _variable(self, kind: type[Function], factor: Polynomial, square: Polynomial) -> Polynomial:
         variable = self.variables.variable(kind(self.variables.expression(factor)))
         if all(variable != known for known, _ in self.squares):
             self.squares.append((variable, square))

@@ -33,11 +33,11 @@ _NAMED = {(): n} | {
 }
 
 
-class Settled(Function):  # type: ignore[misc]
+class Settled(Function):
     """Marks a sum that is in its final form."""
 
 
-class Count(Function):  # type: ignore[misc]
+class Count(Function):
     """How often a sum from the second argument to the third meets the first: once, or never."""
 
 
@@ -91,7 +91,7 @@ def _up_to(term: Expr, k: Symbol, last: Expr) -> Expr:
     """The sum from 1 to ``last``, with a whole-number part of ``last`` split off as terms."""
     extra, end = last.as_coeff_Add()
     if not extra.is_Integer:
-        extra, end = 0, last
+        extra, end = Integer(0), last
     if abs(extra) > MAX_QUANTITIES:
         raise TooLargeError(f"a sum starts or ends more than {MAX_QUANTITIES} terms from 1 or n")
     added = Add(*(term.xreplace({k: end + step}) for step in range(1, extra + 1)))

@@ -192,7 +192,11 @@ class Scanner:
         if all(isinstance(c, IndexedBase) for c in columns) and self.choices.usual(
             self.place, advice
         ):
-            self._add("NAME", barred(multiplied([c[i] for c in columns])), len(text))
+            self._add(
+                "NAME",
+                barred(multiplied([self.vocabulary.notation[k][i] for k in text[::2]])),
+                len(text),
+            )
             return True
         return False
 

@@ -50,7 +50,7 @@ def leaves(expression: Basic) -> frozenset[Basic]:
     return frozenset().union(*map(leaves, expression.args))
 
 
-def in_symbols(expression: Basic, symbols: Mapping[str, Symbol | IndexedBase]) -> Basic:
+def in_symbols(expression: Basic, symbols: Mapping[str, Expr]) -> Basic:
     """The same expression, with each symbol and column replaced by its namesake among these."""
     swaps = {}
     for node in expression.atoms(Symbol, IndexedBase, Idx):
@@ -120,7 +120,7 @@ def spelt_out(
         return spelt_out(definition, symbols, columns, keep, (*inside, name))
 
     names = free_names(expression).intersection(symbols) - keep
-    swaps = {
+    swaps: dict[Basic, Basic] = {
         s: meaning(s.name, symbols[s.name]) for s in expression.atoms(Symbol) if s.name in names
     }
     for entry in expression.atoms(Indexed):

@@ -125,7 +125,8 @@ class Vocabulary:
             yield [Piece("SUBSCRIPT", "_", 0), self.index(index[0].lstrip("_"), index.end())]
         for length in range(len(word), 0, -1):
             if word[:length] in words:
-                yield [Piece(*words[word[:length]], length)]
+                kind, value = words[word[:length]]
+                yield [Piece(kind, value, length)]
         if digits := re.match(r"\d+", word):
             yield [Piece("DIGITS", digits[0], digits.end())]
 

@@ -30,7 +30,7 @@ def diagnose(
     """Feedback on a wrong formula or equation.
 
     A slip is sought only in the right lines that the learner worked from, the ``sources``. The last
-    of them says what ``yours`` should have said. ``others`` are more right lines to match terms with.
+    of them says what ``yours`` should have. ``others`` are more right lines to match terms with.
     """
     given, notation = setting.given, setting.notation
     lines = list(sources)

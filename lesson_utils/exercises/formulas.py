@@ -16,7 +16,7 @@ from lesson_utils.algebra.nodes import added, equation, negated
 from lesson_utils.algebra.normal_form import NormalForm
 from lesson_utils.algebra.notation import i
 from lesson_utils.algebra.ordering import arranged
-from lesson_utils.algebra.parser import Row, joined_chains
+from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.printing import as_typed
 from lesson_utils.algebra.trees import column_names, free_names, substituted
 from lesson_utils.algebra.vocabulary import is_function, vocabulary
@@ -106,7 +106,7 @@ class Formula(Algebraic):
             raise UnclearError(
                 "That is a list of several things. Give only the one that is asked for."
             )
-        *earlier, last = (side for side in joined_chains(rows)[-1] if side is not None)
+        *earlier, last = stated(joined_chains(rows)[-1])
         if subject := self._subject:
             first = earlier[0] if earlier else None
             if (
@@ -116,7 +116,7 @@ class Formula(Algebraic):
                 return value
             is_unknown = first is not None and str(first) in self.setting.notation.all_unknowns
             if earlier and (is_unknown or subject.name in free_names(Tuple(*earlier, last))):
-                return Tuple(equation(first, last))
+                return Tuple(equation(earlier[0], last))
         if earlier and _is_label(last) and not _is_label(earlier[0]) and last not in self.working():
             earlier, last = [], earlier[0]
         for side in earlier:
@@ -128,7 +128,7 @@ class Formula(Algebraic):
         return last
 
     def _right_lines(self, yours: Statement) -> list[Statement]:
-        """The right working, as formulas or as equations to match the learner's answer."""
+        """The right working, as formulas or as equations, as the learner's answer is."""
         working = self.working()
         if isinstance(yours, Tuple) or not isinstance(self.right, Tuple):
             return [line for line in working if isinstance(line, Tuple) == isinstance(yours, Tuple)]
@@ -161,7 +161,7 @@ class Formula(Algebraic):
         return named("wrong", "unequal-sides", "The two sides of your equals sign are not equal.")
 
     def _scale(self, yours: Basic, right: Basic) -> Basic | None:
-        """The constant, such as 1 or -2n, that ``right`` must be multiplied by to give ``yours``."""
+        """The constant, such as 1 or -2n, by which ``yours`` is a multiple of ``right``."""
         form = NormalForm(notation=self.setting.notation)
         with suppress(UnsupportedError, ZeroDivisionError):
             ratio = form.value(yours) * form.reciprocal(form.value(right))

@@ -1,7 +1,7 @@
 """Finds where a wrong formula parts from the right working: which side, which bracket, which term.
 
 A piece of the learner's formula is blamed only if all the rest matches a right line, piece for
-piece, and no other right line points elsewhere. It never shows a piece of the answer that they lack.
+piece, and no other right line points elsewhere. No piece that they lack is ever shown.
 """
 
 from collections import Counter, defaultdict
@@ -160,7 +160,7 @@ class Locator:
         ]
 
     def _collected(self, formula: Expr) -> Expr:
-        """The formula multiplied out. Names such as var_x stay, if it has no sum to compare with."""
+        """The formula multiplied out. Names such as var_x stay, unless it has a sum."""
         keep = MEAN_NAMES | (frozenset() if formula.has(Sum, Mean) else FOLDED)
         form = NormalForm(self.given, keep=keep, notation=self.notation)
         value = form.roots.reduced(form.value(formula))

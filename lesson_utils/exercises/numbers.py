@@ -30,12 +30,13 @@ from lesson_utils.algebra.nodes import (
 )
 from lesson_utils.algebra.notation import Mean, n
 from lesson_utils.algebra.ordering import arranged
-from lesson_utils.algebra.parser import Row, joined_chains
+from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.printing import as_typed
 from lesson_utils.algebra.samples import Sample, is_nonzero
 from lesson_utils.algebra.trees import column_names, free_names, substituted
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.algebraic import Algebraic
+from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.recipes import FEWEST_DATA_SETS, Recipe
 from lesson_utils.exercises.rounding import agrees, is_rounded_to, near_miss
@@ -72,7 +73,7 @@ class Number(Algebraic):
 
     def _meanings(self, pairs: Iterable[tuple[Any, Any]] | None = None) -> Given:
         pairs = self.data.exact() if pairs is None and self.data else pairs
-        more = {
+        more: Given = {
             IndexedBase(name, real=True)[place]: as_statement(value)
             for name, values in self.columns.items()
             for place, value in enumerate(values, 1)
@@ -96,7 +97,7 @@ class Number(Algebraic):
     def _judge_rows(self, rows: Sequence[Row]) -> Feedback:
         if len(rows[-1].chains) > 1:
             raise UnclearError("That is a list of several things. Give only the one number.")
-        sides = [side for side in joined_chains(rows)[-1] if side is not None]
+        sides = stated(joined_chains(rows)[-1])
         numbers = [side for side in sides if not free_names(side) | column_names(side)]
         if not numbers or (sides[-1] is not numbers[-1] and not sides[-1].is_Symbol):
             message = "You wrote <>. This asks for a number, with no symbols."
@@ -161,7 +162,7 @@ class Number(Algebraic):
         return "\n\n".join([self.prompt, *tables])
 
     def instruction(self) -> str:
-        return f"Type a number, or a sum to work out. If you round, keep {self.digits} figures or more."
+        return f"Type a number or a sum. If you round, keep {self.digits} significant figures."
 
     def model_answer(self) -> str:
         value = self.value()
@@ -185,7 +186,7 @@ class Number(Algebraic):
         return [*self._derived(), *here, *shown, say(ending, self._number(formula))]
 
     def _number(self, formula: Basic) -> Expr:
-        """A formula's value, as it is best shown: a short decimal, a fraction, or a rounded decimal."""
+        """A formula's value as a short decimal, or else a fraction, or else rounded."""
         value = self._exactly(formula)
         if _is_short(value) or not _is_tidy(value):
             return decimal(f"{float(value):.{max(self.digits + 2, 6)}g}")
@@ -195,7 +196,7 @@ class Number(Algebraic):
         """The formula with a number for each name, and each sum of a few points written out."""
         count = len(self.data) if self.data else 0
         is_few = 0 < count <= _MOST_POINTS_SHOWN
-        if isinstance(node, Sum) and is_few and node.limits[0][1:] == (1, n):
+        if isinstance(node, Sum) and is_few and node.limits[0][1:] == (S.One, n):
             index = node.variables[0].name
             places = (_at(node.function, index, Integer(k + 1)) for k in range(count))
             return added([self._with_numbers(term) for term in places])
@@ -214,7 +215,7 @@ class Number(Algebraic):
             return self
         is_free = private or self.is_sealed
         pairs = self.personal.draw(seed, lambda pairs: is_free or bool(self._value_on(pairs)))
-        return replace(self, data=Points(*zip(*pairs, strict=True)))
+        return replace(self, data=Points([x for x, _ in pairs], [y for _, y in pairs]))
 
     def _value_on(self, pairs: Iterable[tuple[Any, Any]]) -> float | None:
         """The answer on these points, or None if it has none."""
@@ -245,9 +246,7 @@ class Number(Algebraic):
             xs, ys = zip(*(map(Fraction, pair) for pair in stored["data"]), strict=True)
             values["data"] = Points(xs, ys, *names)
         if recipe := stored.get("personal"):
-            values["personal"] = Recipe(
-                **{k: tuple(v) if k in "xy" else v for k, v in recipe.items()}
-            )
+            values["personal"] = Recipe(**Exercise.restored_fields(recipe))
         columns = stored.get("columns", {})
         return values | {"columns": {k: tuple(map(Fraction, v)) for k, v in columns.items()}}
 

@@ -195,7 +195,7 @@ def _decoded(tree: Any, budget: _Budget, depth: int) -> Any:
 def _built(operation: Any, *parts: Any, **options: bool) -> sympy.Basic:
     """A node, refused before anything is built on it if sympy could not work it out quickly."""
     try:
-        node = operation(*parts, **options)
+        node: sympy.Basic = operation(*parts, **options)
     except (ValueError, TypeError, ArithmeticError) as error:
         raise InputError("The saved answer is not a formula that sympy accepts.") from error
     refuse_if_too_many_bits(node)

@@ -10,7 +10,7 @@ from lesson_utils.algebra.comparison import Comparison, Statement, compare
 from lesson_utils.algebra.moves import MOVES, holds_with, is_skipped, needs
 from lesson_utils.algebra.nodes import equation, evaluated, rebuilt
 from lesson_utils.algebra.notation import Mean
-from lesson_utils.algebra.parser import Row, joined_chains
+from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.trees import free_names
 from lesson_utils.exercises.diagnosis import diagnose
 from lesson_utils.exercises.feedback import Feedback
@@ -31,7 +31,7 @@ _HOW = {
 
 
 class Rewriting(Working):
-    """Each line must equal the one above, and no step may bury a move that the exercise is about."""
+    """Each line must equal the one above, and no step may bury a move that is asked for."""
 
     @cached_property
     def moves(self) -> Sequence[str]:
@@ -57,7 +57,7 @@ class Rewriting(Working):
         before = self.start
         chains = joined_chains(rows)
         for chain in chains:
-            sides = [side for side in chain if side is not None]
+            sides = stated(chain)
             if len(sides) > 1 and self._is_remark(sides, before, is_last=chain is chains[-1]):
                 claim = Tuple(equation(sides[0], sides[-1]))
                 lines.append(WorkingLine(claim, claim, is_aside=True))
@@ -70,11 +70,11 @@ class Rewriting(Working):
         return lines
 
     def _is_remark(self, sides: Sequence[Basic], before: Statement, is_last: bool) -> bool:
-        """Whether an equation recalls a fact, such as b = ȳ − m x̄, and does not carry on the work."""
+        """Whether an equation only recalls a fact, such as b = ȳ − m x̄, and is no step."""
         if len(self.model) == 1:
             return False  # The exercise is sealed, and does not know its own question.
         if isinstance(sides[0], Symbol | Indexed) or is_last or len(sides) > 2:
-            carries_on = self.setting.step(self.start, sides[-1])
+            carries_on = bool(self.setting.step(self.start, sides[-1]))
         else:
             notation = self.setting.notation
             carries_on = any(compare(k, sides[0], notation=notation) for k in (before, self.start))

@@ -1,7 +1,7 @@
 """The slips of algebra that feedback knows by name.
 
-A slip is a rule that makes one piece of a formula wrong. To recognise it, we make that slip in each line
-of the right working, and see whether the result is the learner's answer.
+A slip is a rule that makes one piece of a formula wrong. To recognise it, we make that slip in
+each line of the right working, and see whether the result is the learner's answer.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -129,7 +129,7 @@ def _mean_of_products(node: Expr, _: Notation) -> Iterator[Expr]:
         yield Mul(*map(found[1], found[0].args))
     means = [f for f in node.args if isinstance(unbarred(f), Indexed)] if node.is_Mul else []
     for first, second in combinations(dict.fromkeys(means), 2):
-        yield evaluated(node) / first / second * barred(unbarred(first) * unbarred(second))
+        yield evaluated(node) / first / second * barred(Mul(unbarred(first), unbarred(second)))
 
 
 def _weight_left_out(node: Expr, _: Notation) -> Iterator[Expr]:
@@ -149,7 +149,11 @@ def _constant_unsquared(node: Expr, _: Notation) -> Iterator[Expr]:
         square = factor.function if isinstance(factor, Sum) else factor
         if square.is_Pow and square.exp in (2, -2) and not square.has(sigma):
             root = square.base ** (square.exp / 2)
-            yield tidy / factor * (summed(root, factor.limits[0]) if square != factor else root)
+            yield (
+                tidy
+                / factor
+                * (summed(root, factor.limits[0]) if isinstance(factor, Sum) else root)
+            )
         if factor.is_Rational and factor > 0 and factor != 1 and sqrt(factor).is_Rational:
             yield tidy / sqrt(factor)
 
@@ -243,7 +247,7 @@ SLIPS = (
         "chain-rule",
         _chain_rule,
         "It looks as if the chain rule's last factor, or its sign, was lost.",
-        "After differentiating the square, multiply by the derivative of what is inside the bracket.",
+        "After differentiating the square, multiply by the derivative of what is in the bracket.",
     ),
     Slip(
         "predicted-minus-observed",
@@ -269,7 +273,7 @@ SLIPS = (
         "weight-left-out",
         _weight_left_out,
         "It looks as if a weight was left out of a sum.",
-        "It differs from point to point, so it stays inside every sum that the bracket splits into.",
+        "It differs from point to point, so it stays inside each sum when you split one.",
     ),
     Slip(
         "variances-not-added",
@@ -282,7 +286,7 @@ SLIPS = (
         "constant-unsquared",
         _constant_unsquared,
         "It looks as if a constant came out of a variance without being squared.",
-        "A variance is a mean of squares, so doubling a quantity multiplies its variance by $4$.",
+        "A variance is a mean of squares, so doubling a quantity multiplies it by $4$.",
     ),
     Slip(
         "lost-n",

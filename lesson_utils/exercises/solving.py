@@ -9,7 +9,7 @@ from sympy import Basic, Derivative, Symbol, Tuple
 from lesson_utils.algebra.comparison import Comparison, Statement, equality_test
 from lesson_utils.algebra.nodes import added, equation, evaluated, negated
 from lesson_utils.algebra.notation import SSE
-from lesson_utils.algebra.parser import Row, joined_chains
+from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.trees import free_names, unfolded
 from lesson_utils.exercises.diagnosis import diagnose
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
@@ -23,12 +23,12 @@ _ONLY_A_MULTIPLE = (
 
 
 class Solving(Working):
-    """Each equation must follow from the question. Differentiating and eliminating must be shown."""
+    """Each equation must follow from the question, with derivatives and elimination shown."""
 
     def lines_in(self, rows: Sequence[Row]) -> list[WorkingLine]:
         lines: list[WorkingLine] = []
         for chain in joined_chains(rows):
-            sides = [side for side in chain if side is not None]
+            sides = stated(chain)
             if len(chain) == 1:
                 raise UnclearError(
                     f"Line {len(lines) + 1} should be an equation, with an equals sign."
@@ -125,13 +125,13 @@ class Solving(Working):
         fresh = [each for each in self.start if not self._follows(known, Tuple(each))]
         for source in [*known[-1:], *fresh, *known[-3:-1]]:
             is_zero = source.rhs == claim.rhs == 0 and source.has(Derivative)
-            pair = (claim.lhs, [source.lhs]) if is_zero else (line, [Tuple(source)])
-            if (found := diagnose(*pair, self.setting)).mistake:
+            yours, right = (claim.lhs, source.lhs) if is_zero else (line, Tuple(source))
+            if (found := diagnose(yours, [right], self.setting)).mistake:
                 return found
         return Feedback("wrong")
 
     def conclusion(self, lines: Sequence[Statement]) -> Statement:
-        """For each equation of the goal, the last line that is solved as it is; else the last lines."""
+        """For each equation of the goal, the last line that is solved alike, or else the last."""
         claims = [claim for (claim,) in lines]
         ending = []
         for wanted, last in zip(self.goal[::-1], claims[::-1], strict=False):
@@ -156,7 +156,7 @@ class Solving(Working):
         return len(claims - set(map(evaluated, self.start))) + worked_out
 
     def progress(self, sound: Sequence[Statement]) -> float:
-        """The share of these that is done: each derivative, an elimination, and each unknown's value."""
+        """The share done of these: each derivative, an elimination, each unknown's value."""
         known = self._known(sound)
         own = [claim for claim in known if claim not in (*self.start, *self.setting.using)]
         done = [self._follows(known, Tuple(each)) for each in self.start if each.has(Derivative)]

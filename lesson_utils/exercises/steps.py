@@ -33,7 +33,7 @@ _INDEX_OUTSIDE = (
 class Steps(Formula):
     """Asks for the lines that lead from the first of ``steps`` to the last, by any honest route.
 
-    >>> split = Steps(id="split", prompt="Remove the sum.", uses="n, x_bar", forms=("without sums",),
+    >>> split = Steps(id="split", prompt="Simplify.", uses="n, x_bar", forms=("without sums",),
     ...               steps=("sum(2x + 1)", ("2 sum(x) + n", "split"), ("2n x_bar + n", "a mean")))
     >>> split.judge("sum(2x) + sum(1) = 2n x_bar + n").status, split.judge("2n x_bar + n").mistake
     ('correct', 'step-skipped')

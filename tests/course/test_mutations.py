@@ -26,7 +26,7 @@ def typed(line, exercise):
 
 @cache
 def trials(key):
-    """Each right line, a mutant of it, and the feedback. Uncollected worked lines are among them."""
+    """Each right line, uncollected ones too, with a mutant of it and the feedback."""
     exercise, found = EXERCISES[key], []
     working = exercise.working()
     is_steps = isinstance(exercise, Steps)
