@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lesson_utils import algebra
+from lesson_utils import algebra, compare
 from lesson_utils.course.catalogue import lessons
 from tests.classroom.students import filled_in, grades, zipped
 from tests.kernel import errors
@@ -54,8 +54,13 @@ def test_examples_give_what_they_show(page):
 
 
 def test_the_notation_page_has_every_symbol():
-    table = text_of(ROOT / "docs" / "notation.md").split("The typical miss")[0].split("|---|")[-1]
-    named = {str(atom) for code in re.findall("`(.+?)`", table) for atom in typed(code).atoms()}
+    table = text_of(ROOT / "docs" / "notation.md").split("The typical miss")[0].split("|---|", 1)[1]
+    named = set()
+    for row in table.strip().splitlines()[1:]:
+        as_typed, in_python = (re.findall("`(.+?)`", cell) for cell in row.split("|")[2:4])
+        for text, code in zip(as_typed, in_python, strict=True):
+            assert compare(text, typed(code))
+            named |= set(map(str, typed(code).atoms()))
     assert {name for name in algebra.__all__ if hasattr(getattr(algebra, name), "name")} <= named
 
 

@@ -41,12 +41,14 @@ from lesson_utils.algebra.meanings import Given, Meanings
 from lesson_utils.algebra.normal_form import NormalForm
 from lesson_utils.algebra.notation import COURSE, Notation
 from lesson_utils.algebra.ordering import with_leading_plus
+from lesson_utils.algebra.parser import read_strictly
 from lesson_utils.algebra.polynomials import ONE, Polynomial
 from lesson_utils.algebra.printing import latex, plain
 from lesson_utils.algebra.roots import Root
 from lesson_utils.algebra.samples import samples
 from lesson_utils.algebra.solutions import System
 from lesson_utils.algebra.trees import leaves
+from lesson_utils.algebra.vocabulary import with_names_in
 from lesson_utils.errors import InputError
 
 #: An expression, or a Tuple of equations.
@@ -91,6 +93,8 @@ def compare(
 ) -> Comparison:
     """Compare two expressions, two equations, two lists of equations, or two matrices.
 
+    Text is taken as `read` takes it.
+
     "equal" is proved for every n ≥ 2 and all real data, wherever both sides are defined; equations
     are equal when they have the same solutions. ``given`` says what some symbols, columns or sums
     stand for, and ``notation`` adds columns, constants and definitions of one's own.
@@ -101,6 +105,9 @@ def compare(
     >>> compare(x2_bar, x_bar**2)
     Different. With x = 1, 2, 6, the first comes to 41/3 and the second comes to 9.
     """
+    if texts := [side for side in (a, b) if isinstance(side, str)]:
+        notation = with_names_in(texts, notation)
+        a, b = (read_strictly(s, notation) if isinstance(s, str) else s for s in (a, b))
     if not (getattr(a, "is_Matrix", False) or getattr(b, "is_Matrix", False)):
         return _judge(as_statement(a), as_statement(b), Meanings(given, notation), one_way=False)
     found = [compare(*sides, given=given, notation=notation) for sides in _entries(a, b)]
@@ -138,7 +145,7 @@ def equality_test(
 
 
 def as_statement(value: object) -> Statement:
-    """An expression as it is, and equations as a Tuple. Text is never parsed."""
+    """An expression as it is, and equations as a Tuple."""
     if isinstance(value, list | tuple | set | Tuple | And):
         parts = [as_statement(part) for part in (value.args if isinstance(value, And) else value)]
         if not parts or not all(isinstance(part, Tuple) for part in parts):

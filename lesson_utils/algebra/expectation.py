@@ -14,7 +14,7 @@ def moment(monomial: Expr, meanings: Meanings) -> Expr | None:
     averages sigma² where its two indices agree and 0 elsewhere.
     """
     waiting, taken = [monomial], free_names(monomial)
-    fixed, places = [S.One], list[Expr]()
+    fixed, places = list[Expr](), list[Expr]()
     limits: list[tuple[Expr, Expr, Expr]] = []
     while waiting and len(places) <= 2:
         factor = waiting.pop()

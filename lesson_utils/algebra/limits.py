@@ -6,6 +6,8 @@ from sympy import Basic, Float, Indexed, IndexedBase, Mul, Pow, Rational, Symbol
 
 from lesson_utils.errors import InputError
 
+MAX_LENGTH = 5_000
+MAX_BRACKETS = 12
 MAX_PARTS = 5_000
 MAX_DEPTH = 40
 MAX_DEGREE = 100

@@ -18,7 +18,7 @@ from lesson_utils.algebra.builder import Builder, Chain, equations_in
 from lesson_utils.algebra.limits import refuse_if_too_large, refuse_if_too_many_bits
 from lesson_utils.algebra.notation import COURSE, Notation
 from lesson_utils.algebra.printing import as_typed
-from lesson_utils.algebra.tokens import MAX_LENGTH, Choices, Scanner
+from lesson_utils.algebra.tokens import Choices, Scanner
 from lesson_utils.algebra.vocabulary import with_names_in
 from lesson_utils.errors import InputError
 
@@ -78,7 +78,7 @@ def read(text: str, notation: Notation = COURSE) -> Basic:
     """
     if not isinstance(text, str):
         raise InputError(f"read takes text, but got a {type(text).__name__}.")
-    return read_strictly(text, with_names_in([text[:MAX_LENGTH]], notation))
+    return read_strictly(text, with_names_in([text], notation))
 
 
 @lru_cache(maxsize=4096)

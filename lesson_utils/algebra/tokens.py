@@ -9,13 +9,11 @@ from lark import Token
 from sympy import IndexedBase
 
 from lesson_utils.algebra import characters
-from lesson_utils.algebra.limits import MAX_DIGITS, TooLargeError
+from lesson_utils.algebra.limits import MAX_BRACKETS, MAX_DIGITS, MAX_LENGTH, TooLargeError
 from lesson_utils.algebra.nodes import barred, multiplied
 from lesson_utils.algebra.notation import Notation, i
 from lesson_utils.algebra.vocabulary import WORD, Piece, vocabulary
 from lesson_utils.errors import InputError
-
-MAX_LENGTH, MAX_BRACKETS = 5_000, 12
 
 _KINDS = {
     **dict.fromkeys("+-", "SIGN"),

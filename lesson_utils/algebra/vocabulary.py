@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sympy import Expr, IndexedBase, Mul, pi
 
 from lesson_utils.algebra.characters import GREEK, respelled
+from lesson_utils.algebra.limits import MAX_LENGTH, MAX_QUANTITIES, TooLargeError
 from lesson_utils.algebra.nodes import barred
 from lesson_utils.algebra.notation import Notation, i, j
 from lesson_utils.algebra.printing import SHORT_NAMES, name_in_latex
@@ -166,7 +167,7 @@ def with_names_in(texts: Iterable[str], notation: Notation) -> Notation:
     >>> added.columns, added.unknowns
     (('w',), ('c',))
     """
-    text = " ; ".join(respelled(text)[0] for text in texts)
+    text = " ; ".join(respelled(text[:MAX_LENGTH])[0] for text in texts)
     text = re.sub(r"(?<![A-Za-z_\d])[\d.]+e[-+]?\d+", " ", text)
     found = [
         (word[0], text[word.end() : word.end() + 3].strip()[:1]) for word in WORD.finditer(text)
@@ -184,6 +185,8 @@ def with_names_in(texts: Iterable[str], notation: Notation) -> Notation:
             continue
         if pieces and not (is_letter and pieces[0].kind == "FUNCTION"):
             continue
+        if len(notation.symbols) > 2 * MAX_QUANTITIES:
+            raise TooLargeError(f"it has more than {MAX_QUANTITIES} distinct symbols")
         stem = re.sub(r"_[ij]$", "", word)
         if word in indexed:
             others = [name for name in notation.unknowns if name != stem]

@@ -280,7 +280,13 @@ def test_too_large_an_expression_is_refused(formula, cause):
 
 @pytest.mark.parametrize(
     ("left", "cause"),
-    [("m + b", "text"), (True, "=="), (float("nan"), "nan"), (x, "index"), (Eq(m, b), "equation")],
+    [
+        ("m +", "Something is missing"),
+        (True, "=="),
+        (float("nan"), "nan"),
+        (x, "index"),
+        (Eq(m, b), "equation"),
+    ],
     ids=str,
 )
 def test_bad_input_names_its_cause(left, cause):
