@@ -23,14 +23,15 @@ def squared_error(m: float, b: float, points: Pairs) -> float:
 EXERCISES = [
     Number(
         id="one-residual",
-        prompt="For the same line, $y = 2x + 3$, what is the residual of the seedling at $(4, 9)$?",
+        title="One residual",
+        prompt="What is the residual of the seedling at $(4, 9)$ from the line $y = 2x + 3$?",
         data=load("seedlings"),
         given={m: 2, b: 3},
-        answer="y[5] - (m*x[5] + b)",
+        answer="y_5 - (m x_5 + b)",
         mistakes=(
             Mistake(
                 "prediction-for-residual",
-                "m*x[5] + b",
+                "m x_5 + b",
                 "That is the predicted height. The residual is how far the seedling is from it.",
             ),
         ),
@@ -38,19 +39,20 @@ EXERCISES = [
             "Put $x = 4$ into the line to get the predicted height.",
             "Is the point above or below the line?",
         ),
-        explanation="The line predicts $2 \\times 4 + 3 = 11$, and the seedling is 9 cm tall.",
+        explanation=r"The line predicts $2 \times 4 + 3 = 11$, and the seedling is 9 cm tall.",
         takeaway="A point below the line has a negative residual.",
     ),
     Formula(
         id="residual-formula",
+        title="Any residual",
         prompt="Write the residual of the point $(x_i, y_i)$ from the line $y = mx + b$.",
-        uses="x[i], y[i], m, b",
+        uses="x_i, y_i, m, b",
         avoid=("resid", "y_hat"),
-        answer="y[i] - (m*x[i] + b)",
+        answer="y_i - (m x_i + b)",
         mistakes=(
             Mistake(
                 "absolute-values",
-                "Abs(y[i] - (m*x[i] + b))",
+                "abs(y_i - (m x_i + b))",
                 "A residual keeps its sign, which says on which side of the line the point lies.",
             ),
         ),
@@ -59,42 +61,81 @@ EXERCISES = [
             "Subtract all of that prediction from the observed value.",
         ),
         explanation="The observed value is $y_i$, and the line predicts $mx_i + b$.",
-        takeaway="sympy multiplies out a minus sign at once, so it shows no brackets.",
+        takeaway="The whole prediction is subtracted, so without brackets both $mx_i$ and $b$ have a minus sign.",
+    ),
+    Number(
+        id="score-a-bad-line",
+        title="Add up a bad line's residuals",
+        prompt="Find the five residuals of the line $y = -2x + 11$ on the seedlings, with their signs. What do they add up to?",
+        data=load("seedlings"),
+        given={m: -2, b: 11},
+        answer="sum(y_i - (m x_i + b))",
+        mistakes=(
+            Mistake(
+                "absolute-values",
+                "sum(abs(y_i - (m x_i + b)))",
+                "You added the sizes of the misses. Keep their signs: a point below the line has a negative residual.",
+            ),
+            Mistake(
+                "prediction-for-residual",
+                "sum(m x_i + b)",
+                "That is the sum of five heights. Subtract each prediction from the observed height first.",
+            ),
+        ),
+        hints=(
+            "The line predicts 11 at $x = 0$, and 2 less for each gram after that.",
+            "The first residual is $3 - 11$.",
+        ),
+        explanation="The predictions are $11, 9, 7, 5, 3$, so the residuals are $-8, -2, -1, 5, 6$.",
+        takeaway="By this score, the bad line is as good as any.",
+    ),
+    Written(
+        id="why-not-the-sum",
+        title="Is a sum of 0 a perfect score?",
+        prompt="A friend says: “My line's residuals add up to exactly 0, so no line could be better.” What do you reply?",
+        model="Positive and negative residuals cancel, so a sum of 0 does not mean small misses. On the seedlings, a line that slopes the wrong way has that sum too.",
+        hints=("Could a line miss one point by 100, and still have residuals that add up to 0?",),
+        checklist=(
+            "Positive and negative residuals cancel each other.",
+            "So a line can miss by a lot, and still have a sum of 0.",
+        ),
     ),
     Number(
         id="sse-of-a-line",
-        prompt="Work out the SSE of the line $y = x + 2$ on the points that the next cell shows.",
+        title="Score a line",
+        prompt="Work out the SSE of the line $y = x + 2$ on these points.",
         data=Points([1, 2, 4, 5], [5, 3, 9, 6]),
         personal=Recipe(),
         given={m: 1, b: 2},
-        answer="total((y[i] - (m*x[i] + b))**2)",
+        answer="sum((y_i - (m x_i + b))^2)",
         digits=4,
         mistakes=(
             Mistake(
                 "not-squared",
-                "total(y[i] - (m*x[i] + b))",
+                "sum(y_i - (m x_i + b))",
                 "That is the plain sum of the residuals. Square each one first.",
             ),
             Mistake(
                 "absolute-values",
-                "total(Abs(y[i] - (m*x[i] + b)))",
+                "sum(abs(y_i - (m x_i + b)))",
                 "That is the sum of the absolute values. SSE adds the squares.",
             ),
             Mistake(
                 "square-of-the-sum",
-                "total(y[i] - (m*x[i] + b))**2",
+                "(sum(y_i - (m x_i + b)))^2",
                 "You added first and squared afterwards, so the misses still cancel. Square first.",
             ),
         ),
         hints=(
-            "Make a small table, with columns for the prediction, the residual and its square.",
-            "Python can do the arithmetic: an answer such as `3**2 + (-1)**2` is fine.",
+            "Make a small table, with rows for the prediction, the residual and its square.",
+            "You can leave the arithmetic to the computer: an answer such as `3^2 + (-1)^2` is fine.",
         ),
         explanation="Subtract $x + 2$ from each $y$, square each result, and add the squares.",
     ),
     Choice(
         id="what-best-means",
-        prompt="The line $y = 1.5x + 3$ passes exactly through three of the five seedlings, and misses the other two by 2.5 cm each. The line $y = 2x + 3$ passes through only one. Which is better, by least squares?",
+        title="Which line wins?",
+        prompt="The line $y = 1.5x + 3$ passes exactly through three of the five seedlings, and misses the other two by 2.5 cm each. The line $y = 2x + 3$ passes through only one: its residuals are $0, 2, -1, 1, -2$. Which is better, by least squares?",
         options=(
             Option(
                 "$y = 1.5x + 3$, because it hits more points.",
@@ -117,11 +158,35 @@ EXERCISES = [
                 mistake="absolute-values",
             ),
         ),
-        hints=("You know the SSE of $y = 2x + 3$ already. Work out the other line's.",),
+        hints=("Work out the SSE of each line.",),
+    ),
+    Formula(
+        id="through-the-means",
+        title="A line through the point of means",
+        prompt=r"A line has slope $m$ and passes through the point of means, $(\bar{x}, \bar{y})$, of some data. What is its intercept $b$?",
+        uses="m, x_bar, y_bar",
+        avoid=("b",),
+        steps=(
+            ("y_bar = m x_bar + b", "the point is on the line"),
+            ("b = y_bar - m x_bar", r"subtract $m\bar{x}$"),
+        ),
+        mistakes=(
+            Mistake(
+                "seedlings-only",
+                "7 - 2m",
+                "That is right for the seedlings. Now write it for any data, with `x_bar` and `y_bar`.",
+            ),
+        ),
+        hints=(
+            "A point is on a line when its coordinates satisfy the line's equation.",
+            r"Put $\bar{x}$ and $\bar{y}$ into $y = mx + b$, and solve for $b$.",
+        ),
+        takeaway="So once a line is pinned to the point of means, its slope decides everything.",
     ),
     Function(
         id="sse-function",
-        prompt="Write a function like `absolute_error` that returns the SSE.",
+        title="The SSE in Python (optional)",
+        prompt="Write a Python function that returns the SSE of the line with slope `m` and intercept `b`. Its `points` are a list of `(x, y)` pairs.",
         answer=squared_error,
         inputs=(
             (1, 0, [(1, 4)]),
@@ -147,36 +212,8 @@ EXERCISES = [
             ),
         ),
         hints=(
-            "Copy the `return` line of `absolute_error`, and change what is done to each residual.",
-            "The square of something is `(something) ** 2`.",
+            "`sum(... for x, y in points)` adds up something for each point. What belongs in place of the dots?",
+            "In a Python function, the square of something is `(something) ** 2`.",
         ),
-    ),
-    Formula(
-        id="through-the-means",
-        prompt="A line has slope $m$ and passes through the point of means, $(\\bar{x}, \\bar{y})$, of some data. What is its intercept $b$?",
-        uses="m, x_bar, y_bar",
-        avoid=("b",),
-        steps=(
-            ("y_bar = m*x_bar + b", "the point is on the line"),
-            ("b = y_bar - m*x_bar", "subtract $m\\bar{x}$"),
-        ),
-        mistakes=(
-            Mistake(
-                "seedlings-only",
-                "7 - 2*m",
-                "That is right for the seedlings. Now write it for any data, with `x_bar` and `y_bar`.",
-            ),
-        ),
-        hints=(
-            "A point is on a line when its coordinates satisfy the line's equation.",
-            "Put $\\bar{x}$ and $\\bar{y}$ into $y = mx + b$, and solve for $b$.",
-        ),
-        takeaway="So once a line is pinned to the point of means, its slope decides everything.",
-    ),
-    Written(
-        id="why-not-the-sum",
-        prompt="A friend says: “My line's residuals add up to exactly 0, so no line could be better.” What do you reply?",
-        model="Positive and negative residuals cancel, so a sum of 0 does not mean small misses. Every line through the point of means has that sum, however badly it slopes.",
-        hints=("Think of the line with slope −2.",),
     ),
 ]

@@ -4,59 +4,110 @@ from lesson_utils import Points
 from lesson_utils.algebra import BEST_LINE, r_xy
 from lesson_utils.exercises import Choice, Formula, Mistake, Number, Option, Recipe, Steps, Written
 
-LOWEST_SSE = "n*(var_y - cov_xy**2/var_x)"
+LOWEST_SSE = "n(V_y - C^2/V_x)"
 
 EXERCISES = [
     Steps(
         id="residuals-and-x",
-        prompt="Prove that the best line's residuals, each multiplied by its $x$, add up to 0. Start from $\\sum_{i=1}^{n} x_i e_i$, and end with 0.",
-        uses="total, x[i], y[i], m, b, n, x_bar, x2_bar, xy_bar",
+        title="The residuals are orthogonal to x",
+        prompt=r"Prove that the best line's residuals, each multiplied by its $x$, add up to 0. Start from $\sum_{i=1}^{n} x_i e_i$, and end with 0.",
+        uses="sum, e_i, x_i, y_i, m, b, n, x_bar, x2_bar, xy_bar",
         forms=("without sums",),
         avoid=("m", "b", "n"),
         given=BEST_LINE,
         steps=(
-            "total(x[i]*resid[i])",
-            ("total(x[i]*(y[i] - m*x[i] - b))", "the definition"),
-            ("n*(xy_bar - m*x2_bar - b*x_bar)", "a sum is $n$ times its mean"),
+            "sum(x_i e_i)",
+            ("sum(x_i (y_i - m x_i - b))", "the definition"),
+            ("n (xy_bar - m x2_bar - b x_bar)", "a sum is $n$ times its mean"),
             ("0", "the $m$ equation"),
         ),
         hints=(
             "Write out the residual, and multiply the $x_i$ into it.",
-            "Name the means, and compare with $m\\,\\overline{x^2} + b\\bar{x} = \\overline{xy}$.",
+            r"Name the means, and compare with $m\,\overline{x^2} + b\bar{x} = \overline{xy}$.",
         ),
+    ),
+    Steps(
+        id="cross-term",
+        title="The cross terms cancel",
+        prompt=r"The best line's residuals have $\sum e_i = 0$ and $\sum x_i e_i = 0$. Use those to prove that $\sum (\hat{y}_i - \bar{y})\,e_i$ is 0. Start from that sum, and end with 0.",
+        uses="sum, e_i, x_i, y_hat_i, m, b, y_bar",
+        forms=("without sums",),
+        avoid=("m", "b", "n"),
+        given=BEST_LINE,
+        steps=(
+            "sum((y_hat_i - y_bar) e_i)",
+            ("sum((m x_i + b - y_bar) e_i)", "write out the prediction"),
+            ("m sum(x_i e_i) + (b - y_bar) sum(e_i)", "split the sum"),
+            ("0", "both sums are 0"),
+        ),
+        hints=(
+            r"Replace $\hat{y}_i$ by $mx_i + b$. Leave $e_i$ as it is.",
+            "Multiply the $e_i$ into the bracket, split the sum, and take out the constants.",
+        ),
+        takeaway="Only the two normal equations were needed.",
+    ),
+    Steps(
+        id="split-the-total",
+        title="Total = explained + SSE",
+        prompt="For the best line, $\\sum (\\hat{y}_i - \\bar{y})\\,e_i = 0$. Use that to prove that total minus explained minus SSE is 0. Start from this, and end with 0:\n\n$$\\sum (y_i - \\bar{y})^2 - \\sum (\\hat{y}_i - \\bar{y})^2 - \\sum e_i^2$$",
+        uses="sum, e_i, y_i, y_hat_i, y_bar",
+        forms=("without sums",),
+        avoid=("m", "b", "n"),
+        given=BEST_LINE,
+        steps=(
+            "sum((y_i - y_bar)^2) - sum((y_hat_i - y_bar)^2) - sum(e_i^2)",
+            (
+                "sum(((y_hat_i - y_bar) + e_i)^2) - sum((y_hat_i - y_bar)^2) - sum(e_i^2)",
+                "a deviation has two parts",
+            ),
+            (
+                "sum((y_hat_i - y_bar)^2) + 2 sum((y_hat_i - y_bar) e_i) + sum(e_i^2) - sum((y_hat_i - y_bar)^2) - sum(e_i^2)",
+                "expand the square, and split the sum",
+            ),
+            ("2 sum((y_hat_i - y_bar) e_i)", "four sums cancel"),
+            ("0", "the cross terms add up to 0"),
+        ),
+        hints=(
+            r"In the first sum, replace $y_i - \bar{y}$ by $(\hat{y}_i - \bar{y}) + e_i$.",
+            r"Expand that square as $(p + q)^2$, keeping $\hat{y}_i - \bar{y}$ in its brackets, and split the sum in three.",
+            "Cancel what you can. One sum is left.",
+        ),
+        takeaway="It is Pythagoras's theorem in disguise, as lesson 16 shows.",
     ),
     Formula(
         id="explained-variation",
-        prompt="Write the explained variation, $\\sum_{i=1}^{n} (\\hat{y}_i - \\bar{y})^2$, with no sum sign.",
-        uses="n, m, var_x",
+        title="The explained variation",
+        prompt=r"Write the best line's explained variation, $\sum_{i=1}^{n} (\hat{y}_i - \bar{y})^2$, with no sum sign.",
+        uses="n, m, V_x",
         forms=("without sums",),
         given=BEST_LINE,
         steps=(
-            "total((y_hat[i] - y_bar)**2)",
-            ("total((m*(x[i] - x_bar))**2)", "since $b$ is $\\bar{y} - m\\bar{x}$"),
-            ("m**2*total((x[i] - x_bar)**2)", "take out the constant"),
-            ("n*m**2*var_x", "the sum is $n$ times $V_x$"),
+            "sum((y_hat_i - y_bar)^2)",
+            ("sum((m (x_i - x_bar))^2)", r"since $b$ is $\bar{y} - m\bar{x}$"),
+            ("m^2 sum((x_i - x_bar)^2)", "take out the constant"),
+            ("n m^2 V_x", "the sum is $n$ times $V_x$"),
         ),
         hints=(
-            "Put $b = \\bar{y} - m\\bar{x}$ into $\\hat{y}_i - \\bar{y}$, and take out a common factor.",
+            r"Put $b = \bar{y} - m\bar{x}$ into $\hat{y}_i - \bar{y}$, and take out a common factor.",
             "The sum that is left is $n$ times a variance.",
         ),
         takeaway="A line explains more when it is steeper, and when $x$ is more spread out.",
     ),
     Number(
         id="sse-from-r",
+        title="The SSE from r",
         prompt="Some data has $r = -0.7$, and its total variation is 200. What is the SSE of its best line?",
         given={r_xy: -0.7},
-        answer="200*(1 - r_xy**2)",
+        answer="200(1 - r^2)",
         mistakes=(
             Mistake(
                 "r-for-r-squared",
-                "200*(1 + r_xy)",
+                "200(1 + r)",
                 "You used 0.7 as the fraction explained. That is the size of $r$; the fraction is its square.",
             ),
             Mistake(
                 "explained-for-left",
-                "200*r_xy**2",
+                "200r^2",
                 "That is the part that the line explains. The SSE is what is left.",
             ),
         ),
@@ -65,6 +116,7 @@ EXERCISES = [
     ),
     Choice(
         id="meaning-of-r-squared",
+        title="What r² means",
         prompt="A fit has $r^2 = 0.64$. Which of these must be true?",
         options=(
             Option(
@@ -83,7 +135,7 @@ EXERCISES = [
                 mistake="r-squared-as-accuracy",
             ),
             Option(
-                "The line's SSE is 36% of the SSE of the horizontal line at $\\bar{y}$.",
+                r"The line's SSE is 36% of the SSE of the horizontal line at $\bar{y}$.",
                 "The baseline's SSE is the total variation, and the line removes 64% of it.",
                 correct=True,
             ),
@@ -92,7 +144,8 @@ EXERCISES = [
     ),
     Number(
         id="s-by-hand",
-        prompt="Find $s$ for the points in the next cell.",
+        title="A typical miss by hand",
+        prompt="Find $s$, the typical miss of the best line, for these points.",
         data=Points([0, 2, 4, 6, 8], [1, 6, 5, 12, 11]),
         personal=Recipe(),
         answer=f"sqrt({LOWEST_SSE}/(n - 2))",
@@ -100,7 +153,7 @@ EXERCISES = [
         mistakes=(
             Mistake(
                 "n-for-n-minus-2",
-                "sqrt(var_y - cov_xy**2/var_x)",
+                "sqrt(V_y - C^2/V_x)",
                 "You divided by $n$. A line has two fitted numbers, so $s$ divides by $n - 2$.",
             ),
             Mistake(
@@ -124,11 +177,12 @@ EXERCISES = [
     ),
     Choice(
         id="high-r-squared",
+        title="What a high r² shows",
         prompt="Forbes's line for air pressure has $r^2 = 0.994$. What does that establish?",
         options=(
             Option(
                 "That a straight line is the right model.",
-                "You have just seen a curve in these very residuals. A gentle curve can stay very close to a line.",
+                "These very residuals show a curve. A gentle curve can stay very close to a line.",
                 mistake="high-r-squared-proves-a-line",
             ),
             Option(
@@ -142,12 +196,17 @@ EXERCISES = [
                 mistake="high-r-squared-no-outliers",
             ),
         ),
-        hints=("Which of these did the residual plot contradict?",),
+        hints=("Which of these could a residual plot contradict?",),
     ),
     Written(
         id="explained-is-not-caused",
+        title="Explained is not caused",
         prompt="Suppose that, across a city's fires, the number of firefighters sent explains 80% of the variation in the damage done. A councillor proposes sending fewer. What has the councillor missed?",
         model="A third thing drives both: big fires draw more firefighters and also do more damage. The line predicts damage from the size of the crew, but it does not say what would happen if someone changed the crew.",
         hints=("What decides how many firefighters are sent?",),
+        checklist=(
+            "The size of the fire drives both the number of firefighters and the damage.",
+            "So the line does not say what would happen if fewer were sent.",
+        ),
     ),
 ]

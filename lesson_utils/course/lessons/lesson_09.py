@@ -3,12 +3,13 @@
 from lesson_utils import Points
 from lesson_utils.exercises import Choice, Mistake, Number, Option, Recipe
 
-S = "sqrt(n*(var_y - cov_xy**2/var_x)/(n - 2))"
+S = "sqrt(n(V_y - C^2/V_x)/(n - 2))"
 
 EXERCISES = [
     Number(
         id="error-at-a-point",
-        prompt="With the same true line, $10x + 5$, and the same fitted line, $9.5x + 5.3$, another point is observed at $(6, 64)$. What is its *error*?",
+        title="An error, not a residual",
+        prompt="The true line is $10x + 5$, and the fitted line is $9.5x + 5.3$. A point is observed at $(6, 64)$. What is its *error*?",
         answer="64 - (10*6 + 5)",
         mistakes=(
             Mistake(
@@ -28,11 +29,12 @@ EXERCISES = [
     ),
     Choice(
         id="which-is-smaller",
+        title="Squared errors and squared residuals",
         prompt="In any one sample, how does the sum of the squared residuals compare with the sum of the squared errors?",
         options=(
             Option(
                 "It is never smaller, because no line can beat the true one.",
-                "The true line is best for future data. But which line was chosen to fit *this* sample?",
+                "The true line is best for future data, on average. But which line was chosen to fit *this* sample?",
                 mistake="true-line-fits-best",
             ),
             Option(
@@ -42,7 +44,7 @@ EXERCISES = [
             ),
             Option(
                 "It is equal, because errors and residuals are the same thing.",
-                "They are measured from different lines. Compare the two rows above.",
+                "They are measured from different lines.",
                 mistake="residual-for-error",
             ),
             Option(
@@ -55,10 +57,11 @@ EXERCISES = [
     ),
     Number(
         id="slope-standard-error",
-        prompt="Find the standard error of the slope for the points in the next cell. You may use `fit(practice).s` for $s$, but work out the rest yourself.",
+        title="A standard error by hand",
+        prompt='Find the standard error of the slope for these points. For $s$, you may run `fit(data_for("slope-standard-error")).s` in a new cell. Work out the rest yourself.',
         data=Points([1, 2, 4, 6, 7], [3, 8, 7, 14, 13]),
         personal=Recipe(),
-        answer=f"{S}/sqrt(n*var_x)",
+        answer=f"{S}/sqrt(n V_x)",
         digits=4,
         mistakes=(
             Mistake(
@@ -68,7 +71,7 @@ EXERCISES = [
             ),
             Mistake(
                 "no-root",
-                f"{S}/(n*var_x)",
+                f"{S}/(n V_x)",
                 "You divided by the sum of the squared deviations. Take its square root first.",
             ),
         ),
@@ -76,10 +79,11 @@ EXERCISES = [
             "Find the deviations of $x$ from its mean, square them, and add.",
             "Divide $s$ by the square root of that sum.",
         ),
-        explanation="The standard error is $s$ over the root of $\\sum (x_i - \\bar{x})^2$, and that sum is $nV_x$.",
+        explanation=r"The standard error is $s$ over the root of $\sum (x_i - \bar{x})^2$, and that sum is $nV_x$.",
     ),
     Choice(
         id="s-or-standard-error",
+        title="A hundred times the data",
         prompt="You collect 100 times as many points, over the same range of $x$ and with the same noise. What happens?",
         options=(
             Option(
@@ -107,6 +111,7 @@ EXERCISES = [
     ),
     Number(
         id="the-missing-residuals",
+        title="The missing residuals",
         prompt="A least-squares line is fitted to four points, at $x = 0, 1, 2, 3$. The last two residuals are $e_3 = -4$ and $e_4 = 1$. What is the first, $e_1$?",
         answer="4 - 1 - (2*4 - 3*1)",
         mistakes=(
@@ -122,16 +127,17 @@ EXERCISES = [
             ),
         ),
         hints=(
-            "Write out $\\sum e_i = 0$ and $\\sum x_i e_i = 0$ for these four points.",
+            r"Write out $\sum e_i = 0$ and $\sum x_i e_i = 0$ for these four points.",
             "In the second equation, $e_1$ is multiplied by 0. So that one gives you $e_2$.",
         ),
-        explanation="From $\\sum x_i e_i = 0$ we get $e_2 - 8 + 3 = 0$, so $e_2 = 5$. Then $\\sum e_i = 0$ gives $e_1 + 5 - 4 + 1 = 0$.",
+        explanation=r"From $\sum x_i e_i = 0$ we get $e_2 - 8 + 3 = 0$, so $e_2 = 5$. Then $\sum e_i = 0$ gives $e_1 + 5 - 4 + 1 = 0$.",
         takeaway="Four residuals, and only two of them were free.",
     ),
     Number(
         id="plan-an-experiment",
-        prompt="You can make eight measurements, anywhere from $x = 1$ to $x = 8$, and you trust that the relation is straight. With $\\sigma = 4$, even spacing gave the slope a standard deviation of 0.62. What is the smallest that any choice of the eight $x$ values can give?",
-        answer="4/sqrt(8*(7/2)**2)",
+        title="Plan an experiment",
+        prompt=r"You can make eight measurements, anywhere from $x = 1$ to $x = 8$, and you trust that the relation is straight. With $\sigma = 4$, even spacing gives the slope a standard deviation of 0.62. What is the smallest that any choice of the eight $x$ values can give?",
+        answer="4/sqrt(8(7/2)^2)",
         mistakes=(
             Mistake(
                 "no-root",
@@ -150,7 +156,7 @@ EXERCISES = [
             ),
         ),
         hints=(
-            "You want $V_x$ as large as possible. Where must the points go, to be far from their mean?",
+            r"You want $\sum (x_i - \bar{x})^2$ as large as possible. Where must the points go, to be far from their mean?",
             "Put half of them at each end. How far is each from the mean?",
         ),
         explanation="Put four points at $x = 1$ and four at $x = 8$. Each is 3.5 from the mean, so the sum of the squared deviations is 98.",

@@ -6,7 +6,8 @@ from lesson_utils.exercises import Choice, Mistake, Number, Option, Written
 EXERCISES = [
     Number(
         id="predict-a-penguin",
-        prompt="The penguins' line is $y = 49.69x - 5781$. What mass, in grams, does it predict for a 210 mm flipper?",
+        title="Predict a penguin",
+        prompt="The line for penguins' mass on flipper length is $y = 49.69x - 5781$. What mass, in grams, does it predict for a 210 mm flipper?",
         answer="49.69*210 - 5781",
         mistakes=(
             Mistake(
@@ -21,6 +22,7 @@ EXERCISES = [
     ),
     Choice(
         id="negative-intercept",
+        title="A negative intercept",
         prompt="The line for penguins' mass on flipper length has an intercept of $-5781$ g. What should you make of that?",
         options=(
             Option(
@@ -43,6 +45,7 @@ EXERCISES = [
     ),
     Choice(
         id="read-a-funnel",
+        title="Read a residual plot",
         prompt="Suppose that your own residual plot is a funnel: centred on 0 all along, but narrow on the left and wide on the right. What does that tell you?",
         options=(
             Option(
@@ -65,15 +68,22 @@ EXERCISES = [
     ),
     Written(
         id="report-in-words",
+        title="Write a report",
         prompt="Report the fit of the penguins' mass on flipper length, or a fit of your own, in two or three sentences.",
-        model="Among 342 penguins with flippers from 172 to 231 mm, a bird with a flipper 1 mm longer is predicted to weigh about 50 g more (standard error 1.5 g). The line explains 76% of the variation in mass, and its predictions typically miss by about 390 g. Two birds had no measurements and were left out.",
+        model="Among 342 penguins with flippers from 172 to 231 mm, a bird with a flipper 1 mm longer is predicted to weigh about 50 g more (standard error 1.5 g). The line explains 76% of the variation in mass, and the birds typically lie about 390 g from it. Two birds had no measurements and were left out.",
         hints=("Who, how many, and what range? Then the slope with its units, and then $s$.",),
+        checklist=(
+            "It says what was measured, on how many, and over what range of $x$.",
+            "It gives the slope with its units, as a prediction and not as a cause.",
+            "It gives the size of a typical miss.",
+        ),
     ),
     Number(
         id="slope-within-a-species",
-        prompt='Use `fit` to find the slope of bill depth on bill length for the Gentoo penguins alone. Their points are `data_for("slope-within-a-species")`.',
+        title="The slope within one species",
+        prompt='In a new cell, use `fit` to find the slope of bill depth on bill length for the Gentoo penguins alone. Their points are `data_for("slope-within-a-species")`. Then type the slope here.',
         data=load("penguins", "bill_length_mm", "bill_depth_mm", where={"species": "Gentoo"}),
-        answer="cov_xy/var_x",
+        answer="C/V_x",
         mistakes=(
             Mistake(
                 "groups-pooled", "-0.08502", "That is the slope for all three species together."
@@ -84,8 +94,14 @@ EXERCISES = [
     ),
     Written(
         id="which-slope-is-right",
-        prompt="The slope for all the penguins is negative, and the slope for each species is positive. Is one of them wrong? Which would you use to predict the bill depth of a bird?",
+        title="Which slope is right?",
+        prompt="The slope of bill depth on bill length is negative for all the penguins together, and positive for each species. Is one of them wrong? Which would you use to predict the bill depth of a bird?",
         model="Neither is wrong, because they answer different questions. If I know the bird's species, I use that species' line, which misses by much less. The overall line is the best straight line only when the species is unknown, and it says nothing about how bills vary within one.",
         hints=("Does it depend on whether you know the bird's species?",),
+        checklist=(
+            "Neither is wrong: they answer different questions.",
+            "If the species is known, its own line predicts better.",
+            "The overall line is for a bird whose species is unknown.",
+        ),
     ),
 ]
