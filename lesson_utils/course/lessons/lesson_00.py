@@ -34,7 +34,7 @@ EXERCISES = [
     Steps(
         id="first-working",
         title="Type your working",
-        prompt="Multiply out $(m + 2)(m + 5) - 10$, and collect like terms. Use at least two lines.",
+        prompt="Multiply out $(m + 2)(m + 5) - 10$. Use at least two lines.",
         uses="m",
         forms=("expanded",),
         steps=(
