@@ -67,9 +67,9 @@ def test_the_solved_lesson_passes_every_check(lesson, run):
 
 
 def test_a_lesson_with_a_wrong_sign_cannot_be_built(tmp_path):
-    source = lessons()[0].text.split("## Pictures that move")[0]
+    source = lessons()[0].text.split("## Sums over the data")[0]
     (tmp_path / "own.md").write_text(
-        re.sub(r"\{\{.*\}\}", "", source.replace("m**2 + 2*m*b", "m**2 - 2*m*b")), encoding="utf-8"
+        re.sub(r"\{\{.*\}\}", "", source.replace("m^2 + 2mb", "m^2 - 2mb")), encoding="utf-8"
     )
     with pytest.raises(InputError, match="Step 3 does not follow"):
         executed(notebook_of(lesson_cells(Lesson(tmp_path / "own.md"))), "the lesson")
