@@ -4,6 +4,8 @@ import argparse
 import io
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +62,24 @@ def _parser() -> argparse.ArgumentParser:
     listing = commands.add_parser("list", help="list the lessons and their exercises")
     listing.add_argument("lessons", nargs="*", metavar="LESSON", help="such as 03; default: all")
     listing.set_defaults(run=_list)
+
+    site = commands.add_parser(
+        "site",
+        help="write the course as static files that run in a browser",
+        epilog='It needs the "site" extra, and Node.js with npm. It fetches through pip and npm.',
+    )
+    site.add_argument(
+        "handouts", nargs="*", type=Path, metavar="HANDOUT", help="such as hw1/handout.ipynb"
+    )
+    site.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="a new folder, or the last site's"
+    )
+    site.set_defaults(run=_site)
+
+    preview = commands.add_parser("preview", help="serve a site to this machine, to try it")
+    preview.add_argument("folder", type=Path, metavar="DIR", help="the folder that site wrote")
+    preview.add_argument("--port", type=int, default=8000, help="default: 8000")
+    preview.set_defaults(run=_preview)
 
     _add_assign(commands.add_parser("assign", help="write a handout, and its key and solution"))
     _add_grade(commands.add_parser("grade", help="grade a class's notebooks, running none of them"))
@@ -142,6 +162,24 @@ def _build(chosen: argparse.Namespace) -> None:
     folder = chosen.solutions or Path("notebooks")
     for news in build(wanted, folder, solved=bool(chosen.solutions), force=chosen.force):
         print(news, flush=True)
+
+
+def _site(chosen: argparse.Namespace) -> None:
+    if not find_spec("jupyterlite_core"):
+        raise InputError('Building the site needs an extra. In the clone: pip install ".[site]"')
+    from lesson_utils.course.catalogue import lessons
+    from lesson_utils.course.site.publishing import build_site
+
+    for news in build_site(chosen.out, lessons(), chosen.handouts):
+        print(news, flush=True)
+
+
+def _preview(chosen: argparse.Namespace) -> None:
+    from lesson_utils.course.site.preview import preview_server
+
+    with preview_server(chosen.folder, chosen.port) as server, suppress(KeyboardInterrupt):
+        print(f"Open http://127.0.0.1:{server.server_port}/ and stop with Ctrl+C.", flush=True)
+        server.serve_forever()
 
 
 def _list(chosen: argparse.Namespace) -> None:

@@ -1,0 +1,151 @@
+"""Time the site from an empty cache to a checked answer, beside stock JupyterLite."""
+
+import gzip
+import hashlib
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from lesson_utils.course.catalogue import lessons
+from lesson_utils.course.cells import lesson_notebook
+from lesson_utils.course.site import fetching
+from lesson_utils.course.site.cache import cached
+from lesson_utils.course.site.lab import jupyterlite, write_contents
+from lesson_utils.course.site.publishing import build_site
+from lesson_utils.notebook.files import own_metadata
+from tests.browser.lab import chromium, find_chromium
+from tests.site.visitor import Visitor, hosting
+
+REPEATS = 2
+LESSON = lessons()[0]
+#: Drags the line's end once in each of the screen's frames for three seconds, and counts redraws.
+DRAG = """async handle => {
+    const status = handle.closest('.lsq-explorer').querySelector('[role=status]');
+    let [frames, last] = [0, status.textContent];
+    for (const end = performance.now() + 3000; performance.now() < end; ) {
+        await new Promise(requestAnimationFrame);
+        frames += status.textContent !== last;
+        last = status.textContent;
+    }
+    window.framesASecond = frames / 3;
+}"""
+
+
+def build_stock(folder):
+    """JupyterLite as its guide sets it up, with the same wheels as they are published."""
+    wheels, kernel = fetching.lesson_wheels(), fetching.kernel_wheel()
+    app = jupyterlite([kernel, wheels["anywidget"], wheels["jupyterlab-widgets"]])
+    shutil.copytree(app, folder)
+    write_contents(folder, {LESSON.notebook_name: lesson_notebook(LESSON)})
+    python = shutil.copytree(fetching.npm_package(fetching.PYODIDE), folder / "pyodide")
+    installer = cached("micropip", "", lambda to: fetching.download(["micropip"], to))
+    for wheel in [*wheels.values(), *installer.iterdir()]:
+        if not wheel.name.startswith(("widgetsnbextension", "jupyterlab_widgets")):
+            shutil.copy(wheel, python)
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", python]
+    subprocess.run(build, check=True, capture_output=True)
+    lock = json.loads((python / "pyodide-lock.json").read_bytes())
+    lock["packages"] = {entry["name"]: entry for entry in map(locked, python.glob("*.whl"))}
+    (python / "pyodide-lock.json").write_text(json.dumps(lock))
+    settings = {
+        "pyodideUrl": "./pyodide/pyodide.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": list(lock["packages"])},
+    }
+    config = json.loads((folder / "jupyter-lite.json").read_bytes())
+    config["jupyter-config-data"] |= {
+        "contentsAllJsonFile": "all.json",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": settings},
+    }
+    (folder / "jupyter-lite.json").write_text(json.dumps(config))
+
+
+def locked(wheel):
+    name, version, *_ = wheel.name.split("-")
+    return {
+        "name": name.lower().replace("_", "-"),
+        "version": version,
+        "file_name": wheel.name,
+        "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+        "install_dir": "site",
+        "package_type": "package",
+        "depends": [],
+        "imports": [],
+    }
+
+
+def first_answer(context, server, site):
+    """Seconds to the page and to the verdict, and the megabytes sent by then if compressed."""
+    cells = lesson_notebook(LESSON, solved=True).cells
+    set_up = next(k for k, cell in enumerate(cells) if cell.cell_type == "code")
+    answer = next(k for k, cell in enumerate(cells) if "exercise" in own_metadata(cell))
+    visitor = Visitor(context.new_page(), site)
+    server.sent.clear()
+    start = time.perf_counter()
+    visitor.open(LESSON.notebook_name)
+    shown = time.perf_counter() - start
+    visitor.run_cell(set_up)
+    visitor.run_cell(answer, cells[answer].source)
+    checked = time.perf_counter() - start
+    assert "Correct" in json.dumps(visitor.cells()[answer]["outputs"])
+    size = sum(len(gzip.compress(Path(path).read_bytes(), 6)) for path in server.sent)
+    visitor.page.close()
+    return shown, checked, size / 1e6
+
+
+def frames_a_second(context):
+    visitor = Visitor(context.new_page(), "course")
+    visitor.open(LESSON.notebook_name)
+    index = [cell["cell_type"] for cell in visitor.cells()].index("code")
+    output = visitor.run_cell(index, "explore_surface(load('seedlings'))")
+    handle = output.locator(".lsq-explorer [data-handle=right]")
+    handle.hover()
+    box, mouse = handle.bounding_box(), visitor.page.mouse
+    mouse.down()
+    handle.evaluate(f"handle => void ({DRAG})(handle)")
+    while not (rate := visitor.page.evaluate("window.framesASecond")):
+        for height in (-60, 0):
+            mouse.move(box["x"], box["y"] + height, steps=30)
+    return rate
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        root = Path(scratch)
+        list(build_site(root / "course", lessons(), ()))
+        build_stock(root / "stock")
+        runs = {"Stock JupyterLite": [], "This site": [], "This site, second visit": []}
+        with hosting(root) as server:
+
+            def new_profile():
+                return browser.browser_type.launch_persistent_context(
+                    tempfile.mkdtemp(dir=root),
+                    executable_path=find_chromium(),
+                    args=["--disable-gpu"],
+                    proxy=server.proxy,
+                )
+
+            for _ in range(REPEATS):
+                with new_profile() as context:
+                    runs["Stock JupyterLite"].append(first_answer(context, server, "stock"))
+                with new_profile() as context:
+                    runs["This site"].append(first_answer(context, server, "course"))
+                    runs["This site, second visit"].append(first_answer(context, server, "course"))
+            with new_profile() as context:
+                rate = frames_a_second(context)
+    print("| Build | Page shown (s) | First answer checked (s) | Sent, compressed (MB) |")
+    print("|---|--:|--:|--:|")
+    for name, results in runs.items():
+        figures = map(statistics.median, zip(*results, strict=True))
+        print(f"| {name} | {' | '.join(f'{figure:.1f}' for figure in figures)} |")
+    print(f"\n`explore_surface` follows a drag at {rate:.0f} frames a second.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+// Runs Python, off the page's thread. The page starts this while JupyterLab is still loading, and
+// later has it load JupyterLite's own kernel script, which takes its Pyodide from `loadPyodide`.
+import { expose, wrap } from "./comlink.js";
+
+const HOME = "/lessons";
+const at = (name) => new URL(`../python/${name}`, import.meta.url).href;
+const fresh = (name) => fetch(at(name), { cache: "no-cache" });
+const early = new Map();
+const python = start();
+// The time at which each file was last saved, as far as this copy of it knows.
+const stamps = new Map();
+const held = [];
+let page, kernelId;
+
+async function start() {
+  const [index, startup, pyodideModule] = await Promise.all([
+    fresh("index.json").then((response) => response.json()),
+    fresh("startup.py").then((response) => response.text()),
+    import(at("pyodide.mjs")),
+  ]);
+  const loading = pyodideModule.loadPyodide({ indexURL: at(""), stdLibURL: at(index.stdlib) });
+  const fetching = index.libraries
+    .filter((library) => library.early)
+    .map(async ({ archive }) => {
+      const response = await fetch(at(archive));
+      if (response.ok) early.set(archive, await response.arrayBuffer());
+    });
+  const [pyodide] = await Promise.all([loading, ...fetching]);
+  const module = pyodide.toPy({ __name__: "startup" });
+  pyodide.runPython(startup, { globals: module, filename: "startup.py" });
+  module.get("prepare")(JSON.stringify(index.libraries), download);
+  pyodide.FS.mkdirTree(HOME);
+  // JupyterLite would look in Pyodide's own list for each cell's imports. The site has none of it.
+  pyodide._api._import_name_to_package_name.clear();
+  return { pyodide, FS: pyodide.FS, module };
+}
+
+// An import cannot wait for a promise, so a library that was not fetched early blocks this thread.
+function download(archive) {
+  const content = early.get(archive);
+  if (early.delete(archive)) return content;
+  const request = new XMLHttpRequest();
+  request.open("GET", at(archive), false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? request.response : undefined;
+}
+
+// Python works on a copy of the learner's files, since it cannot wait for the browser's storage.
+async function copyIn() {
+  const { FS } = await python;
+  const { paths, changed } = await page.changesSince(stamps);
+  for (const path of stamps.keys()) {
+    if (paths.includes(path) || !stamps.delete(path)) continue;
+    if (FS.analyzePath(`${HOME}/${path}`).exists) FS.unlink(`${HOME}/${path}`);
+  }
+  for (const { path, stamp, bytes } of changed) {
+    FS.mkdirTree(`${HOME}/${path}`.replace(/\/[^/]*$/, ""));
+    FS.writeFile(`${HOME}/${path}`, bytes);
+    FS.utime(`${HOME}/${path}`, stamp, stamp);
+    stamps.set(path, stamp);
+  }
+}
+
+async function copyOut(folder = "") {
+  const { FS } = await python;
+  for (const name of FS.readdir(`${HOME}/${folder}`)) {
+    if (name.startsWith(".") || name === "__pycache__") continue;
+    const path = folder + name;
+    const { mode, mtime } = FS.stat(`${HOME}/${path}`);
+    if (FS.isDir(mode)) await copyOut(`${path}/`);
+    else if (mtime.getTime() !== stamps.get(path)) {
+      await page.write(path, FS.readFile(`${HOME}/${path}`));
+      stamps.set(path, mtime.getTime());
+    }
+  }
+}
+
+export async function loadPyodide() {
+  const { pyodide, module } = await python;
+  const before = async () => {
+    await copyIn();
+    return `${HOME}/${await page.notebookOf(kernelId)}`;
+  };
+  module.get("serve")(before, copyOut);
+  return pyodide;
+}
+
+const forThePage = {
+  ready: () => python.then(() => undefined),
+
+  async becomeKernel(script) {
+    await import(script);
+    removeEventListener("message", hold);
+    for (const { data, ports } of held) {
+      dispatchEvent(new MessageEvent("message", { data, ports }));
+    }
+  },
+
+  async update(path, newer) {
+    const { module } = await python;
+    await copyIn();
+    module.get("update")(`${HOME}/${path}`, newer);
+    // The new notebook keeps the old one's date, so its change would go unseen.
+    stamps.delete(path);
+    await copyOut();
+  },
+};
+
+// JupyterLite's first messages arrive before its script does.
+function hold(event) {
+  if (event.data?.course) {
+    expose(forThePage, event.ports[0]);
+    page = wrap(event.ports[1]);
+  } else {
+    kernelId ??= event.data?.argumentList?.[0]?.value?.kernelId;
+    held.push(event);
+  }
+}
+addEventListener("message", hold);

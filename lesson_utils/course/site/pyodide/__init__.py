@@ -1,0 +1,1 @@
+"""Modules that run inside Pyodide, before the course is there. They import nothing of it."""
