@@ -17,9 +17,8 @@ from lesson_utils.course.site import fetching
 from lesson_utils.course.site.cache import cached
 from lesson_utils.course.site.lab import jupyterlite, write_contents
 from lesson_utils.course.site.publishing import build_site
-from lesson_utils.notebook.files import own_metadata
 from tests.browser.lab import chromium, find_chromium
-from tests.site.visitor import Visitor, hosting
+from tests.site.visitor import Visitor, first_answer, hosting
 
 REPEATS = 2
 LESSON = lessons()[0]
@@ -80,20 +79,19 @@ def locked(wheel):
     }
 
 
-def first_answer(context, server, site):
+def timed_visit(context, server, site):
     """Seconds to the page and to the verdict, and the megabytes sent by then if compressed."""
-    cells = lesson_notebook(LESSON, solved=True).cells
-    set_up = next(k for k, cell in enumerate(cells) if cell.cell_type == "code")
-    answer = next(k for k, cell in enumerate(cells) if "exercise" in own_metadata(cell))
+    set_up = [cell.cell_type for cell in lesson_notebook(LESSON).cells].index("code")
+    index, answer = first_answer()
     visitor = Visitor(context.new_page(), site)
     server.sent.clear()
     start = time.perf_counter()
     visitor.open(LESSON.notebook_name)
     shown = time.perf_counter() - start
     visitor.run_cell(set_up)
-    visitor.run_cell(answer, cells[answer].source)
+    visitor.run_cell(index, answer)
     checked = time.perf_counter() - start
-    assert "Correct" in json.dumps(visitor.cells()[answer]["outputs"])
+    assert "Correct" in json.dumps(visitor.cells()[index]["outputs"])
     size = sum(len(gzip.compress(Path(path).read_bytes(), 6)) for path in server.sent)
     visitor.page.close()
     return shown, checked, size / 1e6
@@ -133,10 +131,10 @@ def main():
 
             for _ in range(REPEATS):
                 with new_profile() as context:
-                    runs["Stock JupyterLite"].append(first_answer(context, server, "stock"))
+                    runs["Stock JupyterLite"].append(timed_visit(context, server, "stock"))
                 with new_profile() as context:
-                    runs["This site"].append(first_answer(context, server, "course"))
-                    runs["This site, second visit"].append(first_answer(context, server, "course"))
+                    runs["This site"].append(timed_visit(context, server, "course"))
+                    runs["This site, second visit"].append(timed_visit(context, server, "course"))
             with new_profile() as context:
                 rate = frames_a_second(context)
     print("| Build | Page shown (s) | First answer checked (s) | Sent, compressed (MB) |")

@@ -1,17 +1,27 @@
 """Drive a built site in Chromium, for the site's tests and its benchmark."""
 
-import json
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import ThreadingHTTPServer
 
+from lesson_utils.course.catalogue import lessons
+from lesson_utils.course.cells import lesson_notebook
 from lesson_utils.course.site.front_page import link_to
 from lesson_utils.course.site.preview import QuietHandler
-from tests.browser.lab import NOTEBOOK, Lab
+from lesson_utils.notebook.files import own_metadata
+from tests.browser.lab import NOTEBOOK, PATIENCE_SECONDS, Lab
 
 #: The browser is sent to the test's own server for every host, and only this one is served.
 HOST = "course.test"
+FIRST = lessons()[0].notebook_name
+
+
+def first_answer():
+    """The index of the first lesson's first answer cell, and its text when rightly answered."""
+    cells = enumerate(lesson_notebook(lessons()[0], solved=True).cells)
+    return next((k, cell.source) for k, cell in cells if "exercise" in own_metadata(cell))
 
 
 class Proxy(QuietHandler):
@@ -27,17 +37,38 @@ class Proxy(QuietHandler):
         return True
 
     def copyfile(self, source, outputfile):
+        if self.server.withheld and self.server.withheld in source.name:
+            self.server.released.wait()
         self.server.sent.append(source.name)
         super().copyfile(source, outputfile)
 
 
+class Host(ThreadingHTTPServer):
+    """A server for a browser to use as its `proxy`. `sent` lists the files that it has sent."""
+
+    request_queue_size = 64
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), partial(Proxy, directory=folder))
+        self.sent, self.withheld, self.released = [], None, threading.Event()
+        self.proxy = {"server": f"http://127.0.0.1:{self.server_port}"}
+
+    def handle_error(self, *_):
+        """A tab that closes drops its connections."""
+
+    @contextmanager
+    def withholding(self, name):
+        """Keep back the files whose names hold this, as a slow connection would."""
+        self.withheld, self.released = name, threading.Event()
+        try:
+            yield
+        finally:
+            self.released.set()
+
+
 @contextmanager
 def hosting(folder):
-    """A server for a browser to use as its `proxy`. `sent` lists the files that it has sent."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Proxy, directory=folder)) as server:
-        server.sent = []
-        server.handle_error = lambda *_: None  # A tab that closes drops its connections.
-        server.proxy = {"server": f"http://127.0.0.1:{server.server_port}"}
+    with Host(folder) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()
@@ -48,6 +79,8 @@ class Visitor(Lab):
 
     def __init__(self, page, site):
         super().__init__(page, None)
+        self.requests, self.notice = [], page.locator("#course-notice")
+        page.on("request", lambda request: self.requests.append(request.url))
         self.address = f"http://{HOST}/{site}/"
 
     def open(self, path):
@@ -65,8 +98,12 @@ class Visitor(Lab):
     def cells(self):
         return self.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
 
-    def index_of(self, source):
-        return [cell["source"] for cell in self.cells()].index(source)
+    def outputs(self):
+        return [output for cell in self.cells() for output in cell.get("outputs", ())]
+
+    def close_notebook(self):
+        self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+        self.page.evaluate(f"{NOTEBOOK}.context.dispose()")
 
     def type_in(self, sources):
         """Replace the text of cells, given by index."""
@@ -76,14 +113,22 @@ class Visitor(Lab):
             {str(index): source for index, source in sources.items()},
         )
 
-    def stored(self, path):
-        """A notebook as the browser has saved it."""
-        model = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
-        return self.page.evaluate(model, path)["content"]
+    def stored(self, path, form="json"):
+        """A file's content, as the browser has saved it."""
+        get = "([path, options]) => jupyterapp.serviceManager.contents.get(path, options)"
+        return self.page.evaluate(get, [path, {"content": True, "format": form}])["content"]
 
     def wait_until_saved(self, path, text):
-        while json.dumps(text)[1:-1] not in json.dumps(self.stored(path)):
-            self.page.wait_for_function(f"!{NOTEBOOK}.model.dirty")
+        """Wait for the notebook to save itself with a cell of this text."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while text not in [cell["source"] for cell in self.stored(path)["cells"]]:
+            assert time.monotonic() < deadline, "The notebook was not saved."
+            self.page.wait_for_timeout(200)
+
+    def bring_in(self, path):
+        with self.page.expect_file_chooser() as dialogue:
+            self.page.get_by_role("button", name="Bring work in").click()
+        dialogue.value.set_files(path)
 
     def download(self, button, folder):
         with self.page.expect_download() as started:

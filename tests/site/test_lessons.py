@@ -1,0 +1,108 @@
+"""The lessons on the site, in Chromium."""
+
+import io
+import json
+from pathlib import Path
+
+import nbformat
+import openpyxl
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from lesson_utils.course.catalogue import lessons
+from lesson_utils.course.cells import lesson_notebook
+from tests.browser.lab import NOTEBOOK
+from tests.site.visitor import FIRST, Visitor, first_answer
+
+
+@pytest.fixture(scope="module")
+def tab(browser, host):
+    """One tab for all the lessons, each of which starts a Python of its own."""
+    with browser.new_context(proxy=host.proxy) as context:
+        visitor = Visitor(context.new_page(), "class/course")
+        visitor.open(FIRST)
+        yield visitor
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.number)
+def test_a_lesson_runs_to_its_end(tab, lesson):
+    tab.command("docmanager:open", path=lesson.notebook_name)
+    tab.wait_for(lesson.notebook_name)
+    try:
+        sources = [cell["source"] for cell in tab.cells()]
+        solved = lesson_notebook(lesson, solved=True).cells
+        tab.type_in({k: cell.source for k, cell in enumerate(solved) if cell.source != sources[k]})
+        tab.run_all()
+        outputs = tab.outputs()
+        expect(tab.page.locator(".lsq-figure:not(:has(canvas, svg))")).to_have_count(0)
+        tab.page.evaluate(f"{NOTEBOOK}.context.save()")
+        saved = tab.stored(lesson.notebook_name)
+    finally:
+        tab.close_notebook()
+    assert sources == [cell.source for cell in lesson_notebook(lesson).cells]
+    assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
+    count = len(lesson.exercise_ids)
+    assert f"{count} of {count} exercises done" in json.dumps(outputs)
+    nbformat.validate(saved)
+    assert all(url.startswith((tab.address, "blob:", "data:")) for url in tab.requests)
+
+
+def test_from_the_front_page_to_a_first_answer_on_a_phone(visit, host):
+    visitor, (index, answer) = visit(width=375), first_answer()
+    page = visitor.page
+    page.goto(visitor.address)
+    assert len(visitor.requests) <= 4
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert Axe().run(page).violations_count == 0
+    for lesson in lessons():
+        expect(page.get_by_role("link", name=lesson.title, exact=True)).to_be_visible()
+
+    host.sent.clear()
+    with host.withholding("sympy-"):
+        page.get_by_role("link", name="Start the first lesson").click()
+        expect(page.get_by_role("heading", name=lessons()[0].title)).to_be_visible()
+        expect(page.get_by_text("Python is loading")).to_be_visible()
+    expect(page.get_by_text("Python is ready")).to_be_visible()
+    visitor.wait_for(FIRST)
+    expect(visitor.run_cell(index, answer)).to_contain_text("Correct")
+    sent = {Path(path).name.rpartition("-")[0] for path in host.sent}
+    assert "sympy" in sent
+    assert not {"numpy", "ipywidgets", "anywidget"} & sent
+
+
+def test_explorers_figures_and_files(visit):
+    visitor = visit()
+    visitor.open(FIRST)
+    page, (index, _) = visitor.page, first_answer()
+
+    output = visitor.run_cell(index, "explore_surface(load('seedlings'))")
+    handle = output.locator(".lsq-explorer [data-handle=right]")
+    handle.hover()
+    before, box = output.get_by_role("status").first.inner_text(), handle.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"], box["y"] - 50, steps=5)
+    page.mouse.up()
+    expect(output.get_by_role("status").first).not_to_have_text(before, use_inner_text=True)
+
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in [("dose", "growth"), (1, 3), (2, 5), (4, 9)]:
+        book.active.append(row)
+    book.save(content)
+    output = visitor.run_cell(index, "chooser = choose_data(load('seedlings'))\nchooser")
+    with page.expect_file_chooser() as dialogue:
+        output.get_by_role("button", name="Upload").click()
+    dialogue.value.set_files({"name": "a.xlsx", "mimeType": "", "buffer": content.getvalue()})
+    expect(output).to_contain_text("From a.xlsx: 3 points")
+    expect(visitor.run_cell(index, "print(fit(chooser.points).slope)")).to_have_text("2.0")
+
+    # A file from the file browser reaches Python, and one that Python writes is saved.
+    model = {"type": "file", "format": "text", "content": "x,y\n0,1\n1,4\n2,7\n"}
+    page.evaluate("model => jupyterapp.serviceManager.contents.save('mine.csv', model)", model)
+    code = "print(fit(load('mine.csv')).slope, file=open('slope.txt', 'w'), flush=True)"
+    visitor.run_cell(index, f"{code}\nplot_points(load('mine.csv'))")
+    expect(visitor.output(index).locator(".lsq-figure canvas").first).to_be_visible()
+    assert visitor.stored("slope.txt", "text") == "3.0\n"
+
+    code = "import sympy.stats as s\nprint(s.E(s.Die('d')), sympy.simplify(sympy.sin(0)))"
+    expect(visitor.run_cell(index, f"import sympy\n{code}")).to_have_text("7/2 0")
