@@ -38,7 +38,7 @@ def host(site):
 
 @pytest.fixture
 def visit(browser, host):
-    """Opens a tab in a new browser, or `beside` another. No tab may ask anything of another host."""
+    """Opens a tab in a new browser, or `beside` another. None may ask anything of another host."""
     visitors = []
 
     def visit(site="class/course", beside=None, width=1100):

@@ -1,5 +1,6 @@
 """Drive a built site in Chromium, for the site's tests and its benchmark."""
 
+import json
 import threading
 import time
 from contextlib import contextmanager
@@ -115,8 +116,9 @@ class Visitor(Lab):
 
     def stored(self, path, form="json"):
         """A file's content, as the browser has saved it."""
-        get = "([path, options]) => jupyterapp.serviceManager.contents.get(path, options)"
-        return self.page.evaluate(get, [path, {"content": True, "format": form}])["content"]
+        get = "args => jupyterapp.serviceManager.contents.get(...args).then(JSON.stringify)"
+        model = self.page.evaluate(get, [path, {"content": True, "format": form}])
+        return json.loads(model)["content"]
 
     def wait_until_saved(self, path, text):
         """Wait for the notebook to save itself with a cell of this text."""
