@@ -21,6 +21,14 @@ _SIGNS = {
     **dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\ufeff", ""),
     **{"√": " sqrt ", "¯": BAR_AFTER, "\u0302": "_hat", "ˆ": "^", "∆": "Delta"},
 }
+#: Words after a number that change it, and so must not pass for its unit.
+_NUMBER_WORDS = {
+    "squared": "^2",
+    "cubed": "^3",
+    "percent": "%",
+    "thousand": "*1000",
+    "million": "*10^6",
+}
 _COMMANDS = {
     **dict.fromkeys(("cdot", "times", "ast"), "*"),
     **dict.fromkeys(("bar", "overline"), BAR_BEFORE),
@@ -81,6 +89,9 @@ _RULES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?P<whole>(?<!\d)\d{1,9}) ?(?P<part>[¼½¾⅓⅔])": lambda found: (
         f"({found['whole']}+{respelled(found['part'])[0]})"
     ),
+    rf" (?P<number_word>{'|'.join(_NUMBER_WORDS)})\b": lambda found: _NUMBER_WORDS[
+        found["number_word"]
+    ],
     r"\*\*": "^",
     r"==+": "=",
     r"[^ -~\n]|[$&`\"'~]": _character,

@@ -15,9 +15,9 @@ from lesson_utils.algebra.parser import Reading, Row, parting, readings
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import NO_ANSWER_YET, Exercise, Mistake, feedback_on
 from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.python_answers import reading_of
 from lesson_utils.exercises.record import UNUSABLE, decode, encode
 from lesson_utils.exercises.text import Text, code, displayed, say
-from lesson_utils.exercises.values import reading_of
 
 
 @dataclass(frozen=True, kw_only=True)

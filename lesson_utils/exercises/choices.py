@@ -16,7 +16,7 @@ from lesson_utils.exercises.text import Text, say, typed
 _LETTERS = re.compile(
     r"(?:(?:the |my )?(?:answer|options?|choice|i (?:choose|pick|think|say)|it'?s|is)\b"
     r"\W{1,3}){0,3}\W{0,3}(?P<letters>[a-z](?:(?:[ ,;&+()]|and){1,9}[a-z]\b){0,25})"
-    r"(?:\W*|(?:[.:)]\s|,? (?:because|since|as|is|[-–—#(])|\n)(?P<reason>.*))",
+    r"(?:\W*|(?:[.:)]\s|,? (?:because|since|as|is right|is correct|[-–—#(])|\n)(?P<reason>.*))",
     re.IGNORECASE | re.DOTALL,
 )
 

@@ -11,7 +11,7 @@ from sympy import Add, Basic, Derivative, Mul, Pow, Sum, Symbol, Tuple, preorder
 
 from lesson_utils.algebra.comparison import Statement
 from lesson_utils.algebra.nodes import barred, is_product_of_columns
-from lesson_utils.algebra.notation import SSE, Mean, Notation, expected, variance
+from lesson_utils.algebra.notation import POINT_DEFINITIONS, SSE, Mean, Notation, expected, variance
 from lesson_utils.algebra.trees import column_names, free_names
 from lesson_utils.exercises.text import Text, say
 
@@ -35,6 +35,7 @@ def _sums(answer: Statement) -> Iterator[Basic]:
     """The sums in an answer. A mean of plain columns, such as mean(x), is as good as a name."""
     for node in preorder_traversal(answer):
         is_named = isinstance(node, Mean) and is_product_of_columns(node.args[0])
+        is_named = is_named and column_names(node).isdisjoint(POINT_DEFINITIONS)
         if isinstance(node, Sum | Mean) and not is_named:
             yield node
 

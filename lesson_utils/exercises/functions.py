@@ -11,8 +11,8 @@ from typing import Any, ClassVar
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
+from lesson_utils.exercises.python_answers import POWER_SIGN
 from lesson_utils.exercises.text import Text, code, say, typed
-from lesson_utils.exercises.values import POWER_SIGN
 
 _PLAIN_NUMBERS = (
     "The function gets plain numbers and lists. Take a list's entries one at a time with `for`, and"

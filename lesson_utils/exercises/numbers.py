@@ -109,6 +109,10 @@ class Number(Algebraic):
             )
         comes_to = "" if yours.is_Number else f", which comes to {value:.10g}"
         echo = say(f"You wrote <>{comes_to}.", yours)
+        for other in (_approximately(side, Sample(0)) for side in numbers[:-1]):
+            if other is not None and not math.isclose(other, value, rel_tol=0.05):
+                unequal = "The two sides of your equals sign are not equal."
+                return named("wrong", "unequal-sides", unequal).after(echo)
         if self.is_sealed:
             return Feedback("recorded").then(echo)
         feedback = self._verdict(value, is_exact=not yours.atoms(DecimalFraction, Float))

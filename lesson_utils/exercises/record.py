@@ -18,7 +18,7 @@ from lesson_utils.algebra.nodes import DecimalFraction, decimal, summed
 from lesson_utils.algebra.notation import SYMBOLS, Bar, Mean, expected, variance
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import is_blank
-from lesson_utils.exercises.values import unwrapped
+from lesson_utils.exercises.python_answers import unwrapped
 from lesson_utils.exercises.writing import MAX_LETTERS
 
 MEDIA_TYPE = "application/vnd.least-squares.answer+json"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sympy import Derivative, Tuple
+from sympy import Basic, Derivative, Symbol, Tuple
 
 from lesson_utils.algebra.comparison import Statement
 from lesson_utils.algebra.nodes import equation
@@ -26,16 +26,30 @@ class Equation(Formula):
 
     def _answer_in(self, rows: Sequence[Row]) -> Statement:
         """The last lines, as many as the answer has. Any before them are working."""
-        equations = []
-        for chain in joined_chains(rows)[-len(self.right) :]:
+        chains, count = joined_chains(rows), len(self.right)
+        while len(chains) > count and not self._is_solved and _gives_a_value(chains[-1]):
+            chains.pop()  # The learner has gone on to solve them.
+        equations: list[Basic] = []
+        for chain in chains[-count:]:
             is_labelled = chain[0] is None or (len(chain) > 2 and chain[0].has(Derivative))
-            sides = chain[is_labelled:]
-            if len(sides) < 2:
-                raise UnclearError(
-                    self._echo(sides[0]), "That is one side only. An equation has an equals sign."
-                )
-            equations.append(equation(sides[0], sides[-1]))
+            first, *rest = chain[is_labelled:]
+            if not rest:
+                one_side = "That is one side only. An equation has an equals sign."
+                raise UnclearError(self._echo(first), one_side)
+            # A side in the middle makes a claim of its own, unless it only rewrites another.
+            claims = [
+                s
+                for s in rest[:-1]
+                if not any(self.setting.compare(s, e) for e in (first, rest[-1]))
+            ]
+            equations += [equation(first, side) for side in (*claims, rest[-1])]
         return Tuple(*equations)
+
+    @property
+    def _is_solved(self) -> bool:
+        return any(form.startswith(SOLVED_FOR) for form in self.forms) or all(
+            each.lhs.is_Symbol for each in self.right
+        )
 
     def _unmet(self, yours: Statement) -> Text | None:
         if self.is_sealed and len(yours) < len(self.right):
@@ -44,8 +58,7 @@ class Equation(Formula):
 
     def _unworked(self, yours: Statement) -> Text | None:
         """Two equations that only cross at the same point are not the two that were asked for."""
-        is_solved = any(form.startswith(SOLVED_FOR) for form in self.forms)
-        for mine in yours if len(self.right) > 1 and not is_solved else ():
+        for mine in yours if len(self.right) > 1 and not self._is_solved else ():
             if not any(self.setting.compare(mine, wanted) for wanted in self.right):
                 other = "But <> is not one of the equations asked for, only a consequence of them."
                 return self._say(other, mine)
@@ -54,3 +67,7 @@ class Equation(Formula):
     def instruction(self) -> str:
         several = f"{len(self.right)} equations, one to a line" if self.right[1:] else "an equation"
         return f"Type {several}. You can use `{self.uses}`."
+
+
+def _gives_a_value(chain: Sequence[Basic | None]) -> bool:
+    return isinstance(chain[0], Symbol) and chain[-1] is not None and chain[-1].is_number

@@ -40,6 +40,23 @@ def test_no_typo_makes_the_checker_fail(key):
         assert "checker failed" not in repr(EXERCISES[key].judge(text)), text
 
 
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("m-equation", "mean(x e) = 0"),
+        ("m-equation", "m x2_bar + b x_bar = 7 = xy_bar"),
+        ("one-residual", "-2 squared = 4"),
+        ("one-residual", "-2 thousand"),
+        ("one-residual", "2 = -2"),
+        ("what-best-means", "C is wrong"),
+        ("what-best-means", "C or A"),
+        ("first-formula", "m^2 - 9b^2 = m^2 - 6mb + 9b^2"),
+    ],
+)
+def test_an_answer_that_hedges_or_says_something_else_is_refused(key, text):
+    assert not EXERCISES[key].judge(text).correct
+
+
 EXPANDED = "sum(y^2 - 2y ybar + ybar^2)\n"
 CHAIN_RULE = "sum(-2x(y - mx)) = 0\n"
 
