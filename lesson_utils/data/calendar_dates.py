@@ -3,7 +3,6 @@
 import datetime as dt
 import re
 from contextlib import suppress
-from typing import Any
 
 from lesson_utils.data.ambiguity import AmbiguityError
 from lesson_utils.data.formats import Cells
@@ -17,15 +16,10 @@ CLEAR = re.compile(r"\s*\d{4}|.*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec
 CALLED_DATE = re.compile(r"(?<![a-z])(date|datum|fecha)(?![a-z])")
 RUN_TOGETHER = {
     "ymd": "%Y%m %Y.%m %Y%m%d %Y%j %y%m%d %Y%m%d%H %Y%m%d%H%M %Y%m%d%H%M%S",
-    "dmy": "%d%m%Y",
+    "dmy": "%d%m%Y %m%Y %m.%Y",
     "mdy": "%m%d%Y",
 }
 MICROSECOND, UNIX_EPOCH = dt.timedelta(microseconds=1), dt.date(1970, 1, 1)
-
-
-def holds_dates(cell: Any) -> bool:
-    """Whether a column that begins with this value is one of dates."""
-    return bool(dates(BEFORE_CLOCK.split(str(cell), 1)[0]))
 
 
 def read_dates(column: Cells, order: str | None) -> None:
@@ -38,25 +32,26 @@ def read_dates(column: Cells, order: str | None) -> None:
     """
     import numpy as np
 
-    texts = list(map(str, column.cells))
+    texts = column.cells = list(map(str, column.cells))
     if all(map(ISO.fullmatch, texts)):
         with suppress(ValueError):  # A day such as 30 February is named below.
             column.values = np.array(texts, "datetime64[us]")
             return
     parts = [(*BEFORE_CLOCK.split(text, 1), "0:00")[:2] for text in texts]
     # A long column has few different days and times, so each is read once.
-    cell_of = dict(zip((day for day, _ in parts), column.cells, strict=True))
-    found = {day: dates(day) for day in cell_of}
-    times = {clock: time_of_day(clock) for clock in {clock for _, clock in parts}}
-    if not all(found.values()) or None in times.values():
-        pairs = zip(column.cells, parts, strict=True)
-        bad = [cell for cell, (day, clock) in pairs if not (found[day] and times[clock])]
-        raise column.unreadable(list(dict.fromkeys(bad)), "is not a date")
-    offsets = {clock: _since_midnight(time) for clock, time in times.items() if time}
-    if len({time.tzinfo is None for time in times.values() if time}) > 1:
-        raise InputError(column.about("only some times have a time zone. Give it for all or none."))
-    days = _in_one_order(column, found, cell_of, order)
-    starts = {text: (day - UNIX_EPOCH) // MICROSECOND for text, day in days.items()}
+    cell_of = dict(zip((day for day, _ in parts), texts, strict=True))
+    found = {cell: dates(day) for day, cell in cell_of.items()}
+    clocks = {clock for _, clock in parts}
+    times = {clock: time for clock in clocks if (time := time_of_day(clock))}
+    if not all(found.values()) or len(times) < len(clocks):
+        pairs = zip(texts, parts, strict=True)
+        bad = [cell for cell, (day, clock) in pairs if not (dates(day) and clock in times)]
+        raise column.unreadable(bad, "is not a date")
+    if len({time.tzinfo is None for time in times.values()}) > 1:
+        raise InputError(f"Only some times in {column.name} have a time zone. Give all or none.")
+    days = _days(column, found, order)
+    starts = {day: (days[cell] - UNIX_EPOCH) // MICROSECOND for day, cell in cell_of.items()}
+    offsets = {clock: _since_midnight(time) for clock, time in times.items()}
     counts = [starts[day] + offsets[clock] for day, clock in parts]
     column.values = np.array(counts, np.int64).view("datetime64[us]")
 
@@ -67,71 +62,59 @@ def _since_midnight(time: dt.time) -> int:
     return (local - (time.utcoffset() or dt.timedelta())) // MICROSECOND
 
 
-def _in_one_order(
-    column: Cells, found: dict[str, dict[str, dt.date]], cell_of: dict[str, Any], order: str | None
+def _days(
+    column: Cells, found: dict[str, dict[str, dt.date]], order: str | None
 ) -> dict[str, dt.date]:
-    unclear = [text for text in found if not CLEAR.match(text)]
-    given = order in DATE_ORDERS
-    orders, witness = (
-        [one for one in DATE_ORDERS if one == order or not given],
-        f"the order {order}",
-    )
-    for text in unclear:
-        if not (remaining := [one for one in orders if one in found[text]]):
-            raise column.unreadable([cell_of[text]], f"does not agree with {witness}")
-        if remaining != orders:
-            orders, witness = remaining, column.where(cell_of[text])
-    for text in unclear:
-        if len(answers := {f"read it as {found[text][one]}": one for one in orders}) > 1:
-            problem = column.about(f"{column.where(cell_of[text])} is ambiguous.")
-            raise AmbiguityError(problem, "dates", answers)
-    days = {text: next(iter(readings.values())) for text, readings in found.items()}
-    days |= {text: found[text][orders[0]] for text in unclear}
-    if short := [text for text in days if not re.search(r"\d{4}", text)]:
+    """Each cell's date, given its date in each order that fits it."""
+    unclear = {cell: found[cell] for cell in found if not CLEAR.match(cell)}
+    order = column.one_format(unclear, "dates", [order] if order in DATE_ORDERS else DATE_ORDERS)
+    days = {cell: read.get(order) or min(read.values()) for cell, read in found.items()}
+    if short := [cell for cell in days if not re.search(r"\d{4}", BEFORE_CLOCK.split(cell)[0])]:
         latest = max(short, key=days.__getitem__)
-        if days[latest].year > min(2050, 50 + min(days[text].year for text in short)):
-            where = column.where(cell_of[latest])
-            raise InputError(column.about(f"{where} has no century. Write years in four digits."))
-        column.notes.append(f"In {column.name}, {quoted(short[0])} was read as {days[short[0]]}.")
+        if days[latest].year > min(2050, 50 + min(days[cell].year for cell in short)):
+            raise InputError(column.about(latest, "has no century. Write years in four digits"))
+        column.notes = [f"In {column.name}, {quoted(short[0])} was read as {days[short[0]]}."]
     return days
 
 
-def read_numbers_as_dates(column: Cells, floats: list[float], order: str | None) -> None:
-    """Turn numbers into dates if all are like 20240131 or 202401; ask unless the name says so."""
-    named = bool(CALLED_DATE.search(folded(column.name)))
-    readings = {}
-    for one, layouts in RUN_TOGETHER.items():
-        for layout in layouts.split() if floats[0] > 1000 and order in (None, one) else ():
-            with suppress(ValueError, OverflowError):
-                read = {number: _parsed(number, layout) for number in _distinct(floats)}
-                readings[one] = [read[number] for number in floats]
-                break
-    if not readings and named and order != "no" and 20_000 < min(floats) <= max(floats) < 55_000:
-        # A spreadsheet counts days from the end of 1899.
-        readings["ymd"] = [dt.datetime(1899, 12, 30) + dt.timedelta(days) for days in floats]
-    if not readings:
-        return
-    first = column.cells[0]
-    if order is None and not (named and len(readings) == 1):
-        answers = {f"read it as {read[0].date()}": one for one, read in readings.items()}
-        problem = column.about(f"{column.where(first)} and the rest may be dates.")
+def read_numbers_as_dates(column: Cells, order: str | None) -> None:
+    """Turn numbers into dates if most are like 20240131 or 202401; ask unless the name says so."""
+    floats, named = column.floats, CALLED_DATE.search(folded(column.name))
+    sample = floats[:: len(floats) // 20 + 1]
+    layouts: dict[str, str] = {}
+    for one in DATE_ORDERS:
+        for layout in RUN_TOGETHER[one].split() if order in (None, one) else ():
+            if sum(bool(_parsed(number, layout)) for number in sample) > len(sample) * 2 / 3:
+                layouts.setdefault(one, layout)
+    if layouts and not order and not (named and len(layouts) == 1):
+        answers = {
+            f"read it as {_parsed(floats[0], layout) or layout}".removesuffix(" 00:00:00"): one
+            for one, layout in layouts.items()
+        }
+        problem = column.about(column.cells[0], "and the rest may be dates")
         raise AmbiguityError(problem, "dates", answers | {"read them as numbers": "no"})
-    (column.values,), column.floats = readings.values(), None
-    column.notes = [
-        f"In {column.name}, {floats[0]:.15g} was read as the date {column.values[0].date()}."
-    ]
+    if layouts:
+        (layout,) = layouts.values()
+        read = {number: _parsed(number, layout) for number in set(floats)}
+        column.values = [read[number] for number in floats]
+        if bad := [column.cells[i] for i, date in enumerate(column.values) if not date]:
+            raise column.unreadable(bad, "is not a date")
+    elif named and order != "no" and 20_000 < min(floats) <= max(floats) < 55_000:
+        # A spreadsheet counts days from the end of 1899.
+        column.values = [dt.datetime(1899, 12, 30) + dt.timedelta(days) for days in floats]
+    else:
+        return
+    first, column.floats = column.values[0].date(), []
+    column.notes = [f"In {column.name}, {floats[0]:.15g} was read as the date {first}."]
 
 
-def _distinct(floats: list[float]) -> Any:
-    yield from floats[:20]  # Most columns fail here, before the cost of a set.
-    yield from set(floats)
-
-
-def _parsed(number: float, layout: str) -> dt.datetime:
-    """The date that is written exactly as this number in a layout, or ValueError."""
-    text = f"{number:.2f}" if "." in layout else f"{number:.0f}"
-    text = text.zfill(len(UNIX_EPOCH.strftime(layout))) if layout[1] in "dm" else text
-    date = dt.datetime.strptime(text, layout)
-    if float(text) != number or not 1600 <= date.year <= 2200 or date.strftime(layout) != text:
-        raise ValueError
-    return date
+def _parsed(number: float, layout: str) -> dt.datetime | None:
+    """The date that is written exactly as this number in a layout, if there is one."""
+    whole, _, decimals = (example := UNIX_EPOCH.strftime(layout)).partition(".")
+    text = f"{number:0{len(example)}.{len(decimals)}f}"
+    with suppress(ValueError):
+        if float(text) == number >= 10 ** (len(whole) - 1 - (layout[1] in "dm")):
+            date = dt.datetime.strptime(text, layout)
+            if 1600 <= date.year <= 2200 and date.strftime(layout) == text:
+                return date
+    return None

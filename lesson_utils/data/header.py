@@ -25,6 +25,12 @@ def column_key(name: object) -> str:
     return key.lstrip("# ") or key
 
 
+def usual_width(rows: Sequence[Row]) -> int:
+    """The number of cells in a typical row."""
+    widths = Counter(map(len, rows[:TOP]))
+    return max(widths, key=widths.__getitem__, default=0)
+
+
 def usual_values(rows: Sequence[Row]) -> dict[int, str]:
     """The places at which a typical row holds a number or a date, each with its unit.
 
@@ -63,9 +69,11 @@ def find_header(rows: Sequence[Row], wanted: Sequence[str] = ()) -> int | None:
         return fits, len(names), words, units <= len(names) / 2, direction * index
 
     candidates = [i for i in range(start) if _could_name(top[i], list(usual))]
-    # A header that is written as a comment stands just above the data, or above their units.
-    far = [i for i in range(start) if any(map(is_filled, top[i]))][:-2] if usual else []
-    candidates = [i for i in candidates if i not in far or not re.match("#.", str(top[i][0]))]
+    if usual:
+        # A comment names the columns only if it has a cell for each, just above data or units.
+        near = [i for i in range(start) if any(map(is_filled, top[i]))][-2:]
+        near = [i for i in near if len(top[i]) == width]
+        candidates = [i for i in candidates if i in near or not re.match("#.", str(top[i][0]))]
     # Columns may be named after years, which look like a first row of data.
     years = [i for i, row in enumerate(top) if all(map(YEAR.fullmatch, _texts(row, list(usual))))]
     return max(candidates, key=merit, default=start if years == [start] else None)

@@ -10,15 +10,15 @@ from typing import Any
 from lesson_utils.data.ambiguity import AmbiguityError
 from lesson_utils.fitting.wording import listed, quoted
 
-# 99, −9.99, 999.9, −8888 and their like. −1 and −9 are often real, so they need more evidence.
+# −9.99, 999.9, −8888 and their like, which are seldom measured.
 LONG_CODES = frozenset(
     sign * int(digit * length) / 10**decimals
     for sign in (1, -1)
-    for digit, shortest in (("9", 2), ("8", 3), ("7", 3))
-    for length in range(shortest, 12)
+    for digit in "789"
+    for length in range(3, 12)
     for decimals in range(length + 1)
 )
-CODES = LONG_CODES | {-1.0, -9.0}
+CODES = LONG_CODES | {99, 9.9, -99, -9.9, -0.99, -9, -1}
 NUMBER, ABSENT = r"-?\d+(?:\.\d+)?", r"(?:miss|no.?data|fill|not avail)"
 DECLARED = re.compile(
     rf"{ABSENT}[^\d\n]{{0,30}}?({NUMBER})|({NUMBER})[^\d\n]{{0,20}}{ABSENT}", re.I
@@ -66,37 +66,35 @@ class Missing:
 def likely_codes(floats: Sequence[float], remarks: str) -> list[float]:
     """The numbers that may stand for a missing value. ``remarks`` is the text around the table.
 
-    One that is written like a code need only lie apart from the rest, or be in the remarks. Any
-    other must lie far away, or be declared there.
+    The more a number looks like a code, the less far from the rest it need lie.
 
     >>> likely_codes([2, -999, 6, 8], ""), likely_codes([80, 99, 91, 70], "")
     ([-999], [])
     """
     remarks = remarks.replace("−", "-")
     declared = {float(first or second) for first, second in DECLARED.findall(remarks)}
-    declared |= LONG_CODES.intersection(map(float, re.findall(rf"(?<!\d){NUMBER}", remarks)))
-    codes = CODES.intersection(floats)
+    declared |= (CODES - {-1, -9}) & set(map(float, re.findall(rf"(?<!\d){NUMBER}", remarks)))
+    present = (CODES | declared).intersection(floats)
     # Of a long column, a sample and the values beyond the sample's range are enough.
-    sample = set(floats[:: len(floats) // 5000 + 1]) - CODES
+    sample = set(floats[:: len(floats) // 5000 + 1]) - present
     low, high = min(sample, default=math.inf), max(sample, default=math.inf)
-    rest = sorted(sample.union(value for value in floats if not low <= value <= high) - CODES)
-    found = declared & {*codes, *rest[:1], *rest[-1:]}
-    if len(rest) < 2:
-        return sorted(found | {code for code in codes & LONG_CODES if not -1 < code <= 99})
-    low, high = rest[0], rest[-1]
-    widest = max(upper - lower for lower, upper in pairwise(rest))
-    none_repeats = len(rest) > 2 and len(floats) - len(rest) == sum(
-        map(floats.count, codes & {-1, -9})
-    )
-    for code in codes:
-        # A few values do not show their whole range, but many close ones do.
-        gap = max(low - code, code - high)
-        apart = gap > min(high - low, 5 * widest) if len(rest) > 2 else gap > 3 * widest
-        typed = code in LONG_CODES or (none_repeats and floats.count(code) > 1)
-        if apart or (typed and code < 0 <= low):
-            found.add(code)
-    for end, others in ((low, rest[1:]), (high, rest[-2::-1])) if len(rest) > 2 else ():
-        times = abs(end - others[0]) / abs(others[-1] - others[0])
-        if times > 100 or (times > 10 and len(rest) > 3 and floats.count(end) > 1):
+    rest = sorted(sample.union(value for value in floats if not low <= value <= high) - present)
+    found = {code for code in present if code in declared or _is_apart(code, rest, floats)}
+    for end, others in ((rest[0], rest[1:]), (rest[-1], rest[-2::-1])) if len(rest) > 2 else ():
+        if abs(end - others[0]) > abs(others[-1] - others[0]) * (10 if len(others) > 3 else 100):
             found.add(end)
-    return sorted(found)
+    return sorted(int(code) if code % 1 == 0 and abs(code) < 1e15 else code for code in found)
+
+
+def _is_apart(code: float, rest: list[float], floats: Sequence[float]) -> bool:
+    """Whether a number that looks like a code is out of place among the sorted ``rest``."""
+    if len(rest) < 2:
+        return code < -9 or code > 99
+    gap, spread = max(rest[0] - code, code - rest[-1]), rest[-1] - rest[0]
+    if len(rest) == 2:
+        return gap > 3 * spread or code < -9 < 0 <= rest[0]
+    if code < 0 <= rest[0] and (gap > 5 or floats.count(code) > 1):
+        return True
+    # A few values do not show their whole range, but many close ones do.
+    widest = max(upper - lower for lower, upper in pairwise(rest))
+    return gap > min(spread / 3 if code in LONG_CODES else spread, 5 * widest)

@@ -1,21 +1,20 @@
 """The rows of a table that are still in use, and the rules for those that are not data."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import compress, takewhile
 from operator import itemgetter
 from typing import Any
 
 from lesson_utils.data.ambiguity import AmbiguityError
-from lesson_utils.data.header import TOP, usual_values
+from lesson_utils.data.header import TOP, Row, usual_values, usual_width
+from lesson_utils.data.missing import Missing
 from lesson_utils.data.splitting import SPACES
 from lesson_utils.data.table import Table
-from lesson_utils.data.values import folded, is_filled, is_value, numerals
+from lesson_utils.data.values import folded, is_filled, is_meant_as_value, is_value, numerals
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import left_out, listed, quoted
 
-STARTS_WITH_NUMBER = re.compile(r"\W*\d+(?![\d/])")
 COMMENT = re.compile(r"#(?!\S+[!?]$|N/A$)")  # Not a spreadsheet's error.
 # The US Geological Survey's RDB files give each column's width and type below the header.
 WIDTH_AND_TYPE = re.compile(r"\d+[sdn]")
@@ -30,17 +29,19 @@ class Rows:
     (['4'], [4], ['1 row was left out because it is odd: row 2.'])
     """
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, missing: Any = None) -> None:
+        if isinstance(missing, Mapping):
+            missing = {table.find(name): marks for name, marks in missing.items()}
+        self.missing = Missing(missing)
         self.table, self.rows = table, table.rows[table.body_start :]
         self.numbers: Sequence[int] = range(table.body_start + 1, len(table.rows) + 1)
         self.notes: list[str] = []
         self.remarks = table.rows[: table.header_row or 0]  # Text that may declare a code.
+        self.incomplete: list[Row] = []  # Those left out for a missing value.
         self._cells: dict[int, list[Any]] = {}
         empty = [i for i, cell in enumerate(self.cells(0)) if not str(cell).strip()]
         self.drop([i for i in empty if not any(map(is_filled, self.rows[i]))])
-        if not self.rows:
-            raise InputError(f"{table.name} has no rows below its header. Save or export it again.")
-        self.usual_width = Counter(map(len, self.rows[:TOP])).most_common(1)[0][0]
+        self.usual_width = usual_width(self.rows)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -54,6 +55,15 @@ class Rows:
                 self._cells[place] = [row[place] if place < len(row) else "" for row in self.rows]
         return self._cells[place]
 
+    def column(self, name: str) -> list[Any]:
+        """The cells of the column that has this name."""
+        return self.cells(self.table.positions[name])
+
+    def texts(self, place: int) -> list[str]:
+        """Those of a column's cells that are text. In a workbook, most are not."""
+        cells = self.cells(place)
+        return cells if self.table.sheet is None else [c for c in cells if type(c) is str]
+
     def drop(self, indexes: Collection[int], reason: str = "") -> None:
         """Leave out the rows at these indexes. A reason goes into the notes."""
         if not (dropped := set(indexes)):
@@ -64,10 +74,8 @@ class Rows:
         kept = [True] * len(self)
         for index in dropped:
             kept[index] = False
-        self.rows, self.numbers = (
-            list(compress(self.rows, kept)),
-            list(compress(self.numbers, kept)),
-        )
+        self.rows = list(compress(self.rows, kept))
+        self.numbers = list(compress(self.numbers, kept))
         self._cells.clear()
 
     def drop_or_ask(self, indexes: list[int], claim: str, option: str, choice: str | None) -> None:
@@ -84,10 +92,12 @@ class Rows:
             self.drop(indexes, f"it {claim}")
 
 
-def select(rows: Rows, where: Mapping[str, Any]) -> None:
+def select(rows: Rows, where: object) -> None:
     """Keep the rows that have, in each column named, the value given or any value of a list."""
+    if not isinstance(where, Mapping):
+        raise InputError('where takes a column and its value, as in where={"species": "Adelie"}.')
     for name, wanted in where.items():
-        cells = rows.cells(rows.table.positions[rows.table.find(name)])
+        cells = rows.column(rows.table.find(name))
         choices = wanted if isinstance(wanted, list | tuple | set | range) else [wanted]
         keys, distinct = set(map(_key, choices)), {cell: _key(cell) for cell in set(cells)}
         if absent := [choice for choice in choices if _key(choice) not in distinct.values()]:
@@ -103,16 +113,13 @@ def _key(cell: Any) -> Any:
     return text if is_long_code else next(map(float, numerals(text).values()), text)
 
 
-def drop_text(rows: Rows, places: Sequence[int]) -> None:
+def drop_text(rows: Rows, names: Sequence[str]) -> None:
     """Leave out comments, the units and footnotes around the data, and repeats of the header."""
 
     def is_text(index: int) -> bool:
-        # "12 cm" and "<5" are meant as data, so they must be named and not passed over.
-        cells = [rows.cells(place)[index] for place in places]
-        numeric = any(is_value(cell) or STARTS_WITH_NUMBER.match(cell) for cell in cells)
-        return not numeric and (
-            any(map(is_filled, cells)) or not any(map(is_value, rows.rows[index]))
-        )
+        cells = [rows.column(name)[index] for name in names]
+        is_gap = not any(map(is_filled, cells)) and any(map(is_value, rows.rows[index]))
+        return not is_gap and not any(map(is_meant_as_value, cells))
 
     top = list(takewhile(is_text, range(len(rows))))
     if len(top) == len(rows):

@@ -3,12 +3,10 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
 
-from lesson_utils.data.header import TOP, Row, find_header, usual_values
+from lesson_utils.data.header import TOP, Row, find_header, usual_width
 from lesson_utils.data.sizes import MOST_CELLS, MOST_ROWS, require_within
 from lesson_utils.data.values import is_value
 from lesson_utils.errors import InputError
@@ -19,15 +17,6 @@ SPACES = ("  ", " ")
 DELIMITED_DIGIT = re.compile(r"\d[\t;|,]|[\t;|,]\d")
 
 
-class _Merit(NamedTuple):
-    """How well a delimiter fits, most telling first."""
-
-    divides_rows: bool
-    has_header: bool
-    digits_in_values: int
-    rows_of_one_width: int
-
-
 def split_text(text: str, name: str, wanted: Sequence[str] = ()) -> tuple[list[Row], str]:
     r"""The rows, and the delimiter that separates their cells.
 
@@ -36,8 +25,10 @@ def split_text(text: str, name: str, wanted: Sequence[str] = ()) -> tuple[list[R
     """
     lines = max(text.count("\n"), text.count("\r")) + (not text.endswith(("\n", "\r")))
     require_within(name, lines, MOST_ROWS, "rows")
+    start = text[:200_000]
+    present = [one for one in DELIMITERS + SPACES if one in start or one == ","]
     try:
-        delimiter = _delimiter(text[:200_000], wanted)
+        delimiter = max(present, key=lambda one: _merit(start, one, wanted))
         if delimiter in DELIMITERS:
             require_within(name, text.count(delimiter), MOST_CELLS, "cells")
         rows = list(_split(text, delimiter))
@@ -61,42 +52,28 @@ def _split(text: str, delimiter: str) -> Iterable[Row]:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced)
 
 
-def _delimiter(start: str, wanted: Sequence[str]) -> str:
-    tops = {
-        delimiter: list(islice(_split(start, delimiter), TOP))
-        for delimiter in DELIMITERS + SPACES
-        if delimiter in start or delimiter == ","
-    }
-    merits = {key: _merit(rows, find_header(rows, wanted)) for key, rows in tops.items()}
-    best = max((key for key in tops if key in DELIMITERS), key=merits.__getitem__)
-    # Spaces occur inside cells too, so they must reveal numbers that nothing else does.
-    spaces = [
-        key
-        for key in tops
-        if key in SPACES
-        and merits[key].digits_in_values > merits[best].digits_in_values
-        and merits[key].rows_of_one_width > merits[best].rows_of_one_width / 2
-        and _separates_numbers(tops[key])
-    ]
-    return max(spaces, key=merits.__getitem__, default=best)
+def _merit(text: str, delimiter: str, wanted: Sequence[str]) -> tuple[int, ...]:
+    """How well a delimiter makes a table of the text, with the most telling sign first."""
+    top = list(islice(_split(text, delimiter), TOP))
+    header = find_header(top, wanted)
+    rows = [row for row in top[header or 0 :] if row and not row[0].startswith("#")]
+    width = usual_width([row for row in rows if len(row) > 1])
+    even = [row for row in rows if len(row) == width]
+    if len(even) <= len(rows) / 5:
+        even = []
+    clean = sum(map(_parts_numbers, even))
+    if delimiter in SPACES and clean <= len(even) / 2:  # Spaces occur inside cells too.
+        return ()
+    names = top[header] if even and header is not None else []
+    has_header = len(names) == width > 0 and not any(map(is_value, names))
+    values = "".join(cell for row in even for cell in row if is_value(cell))
+    return clean, has_header, sum(map(str.isdigit, values)), len(even)
 
 
-def _merit(rows: list[Row], header: int | None) -> _Merit:
-    rows = [row for row in rows[header or 0 :] if row]
-    divided = [row for row in rows if len(row) > 1]
-    width, count = Counter(map(len, divided)).most_common(1)[0] if divided else (0, 0)
-    has_header = header is not None and len(rows[0]) == width and not any(map(is_value, rows[0]))
-    values = [cell for row in divided if len(row) == width for cell in row if is_value(cell)]
-    digits = sum(map(str.isdigit, "".join(values)))
-    return _Merit(len(divided) > len(rows) / 5, has_header, digits, count)
-
-
-def _separates_numbers(rows: list[Row]) -> bool:
-    """Whether there are two columns of values, and no number is still joined to a neighbour."""
-    numeric = usual_values(rows)
-    body = [row for row in rows if all(i < len(row) and is_value(row[i]) for i in numeric)]
-    joined = (DELIMITED_DIGIT.search(cell) for row in body for cell in row if not is_value(cell))
-    return len(numeric) >= 2 and not any(joined)
+def _parts_numbers(row: Row) -> bool:
+    """Whether a row has two or more values, and no number is still joined to a neighbour."""
+    others = [cell for cell in row if not is_value(cell)]
+    return len(row) - len(others) >= 2 and not any(map(DELIMITED_DIGIT.search, others))
 
 
 def _require_closed_quotes(rows: list[Row], name: str, delimiter: str) -> None:

@@ -8,17 +8,15 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from lesson_utils.data.ambiguity import AmbiguityError
-from lesson_utils.data.header import TOP, Row, column_key, find_header
+from lesson_utils.data.header import TOP, Row, column_key, find_header, usual_width
 from lesson_utils.data.sizes import MOST_BYTES, require_within
-from lesson_utils.data.splitting import SPACES, split_text
-from lesson_utils.data.values import HAS_DIGIT, is_value, unit_of
+from lesson_utils.data.splitting import split_text
+from lesson_utils.data.values import HAS_DIGIT, is_meant_as_value, is_value
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import listed, quoted
 
 # A few words among numbers are too few to tell code pages apart, so only the Western one is tried.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
 # The first bytes of a zip archive (xlsx), and of an older or password-protected workbook.
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -71,8 +69,7 @@ class Table:
     def header(self) -> list[str]:
         """The header's cells as text, empty for a column that has no name."""
         if self.header_row is None:
-            widths = Counter(len(row) for row in self.rows[:TOP] if any(map(is_value, row)))
-            return [""] * max(widths, key=widths.__getitem__, default=0)
+            return [""] * usual_width([row for row in self.rows[:TOP] if any(map(is_value, row))])
         cells = self.rows[self.header_row]
         texts = (f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in cells)
         return [" ".join(text.split()) for text in texts]
@@ -97,13 +94,9 @@ class Table:
 
     @cached_property
     def value_columns(self) -> tuple[str, ...]:
-        """The names of the columns that hold any bare number or date, or a repeated unit."""
-        units = {name: Counter(map(unit_of, self._sample(name))) for name in self.columns}
-        return tuple(
-            name
-            for name, counts in units.items()
-            if any(unit == "" or (unit and count > 1) for unit, count in counts.items())
-        )
+        """The columns in which many of the cells with a digit are meant as numbers or dates."""
+        meant = {name: list(map(is_meant_as_value, self._sample(name))) for name in self.columns}
+        return tuple(name for name, cells in meant.items() if sum(cells) > len(cells) / 3)
 
     def _sample(self, name: str) -> list[Any]:
         """The first cells with a digit of a column, however far down they are."""
@@ -127,16 +120,11 @@ class Table:
         if len(matches) == 1 or (len(starts) == 1 and len(starts.pop()) == 5):
             return matches[0]
         choices = listed([quoted(column) for column in matches or positions], most=40)
-        problem = (
+        garbled = ' If they are garbled, give an encoding, such as encoding="cp1251".'
+        raise InputError(
             f"{self.name} has {'several columns' if matches else 'no column'} called "
-            f"{quoted(name)}. Choose from {choices}."
+            f"{quoted(name)}. Choose from {choices}.{garbled * self.may_be_garbled}"
         )
-        if self.may_be_garbled:
-            answers = {"read Cyrillic": "cp1251", "read Chinese": "gb18030"}
-            raise AmbiguityError(
-                f"{problem} If garbled, they need another encoding.", "encoding", answers
-            )
-        raise InputError(problem)
 
     @property
     def may_be_garbled(self) -> bool:
@@ -168,21 +156,7 @@ def read_table(
         raise InputError(f"{name} is empty. Save or export it again.")
     rows, delimiter = split_text(text, name, wanted)
     newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
-    header = find_header(rows, wanted)
-    if header is not None and delimiter in SPACES and rows[header][0].startswith("#"):
-        # A comment's words name the columns only if there is one for each.
-        widths = Counter(map(len, rows[header + 1 : header + TOP]))
-        header = header if widths[len(rows[header])] >= max(widths.values(), default=0) else None
-    table = Table(name, rows, header, delimiter, encoding, bom, newline)
-    unprintable = [i for i, row in enumerate(rows[:TOP]) if CONTROL.search("".join(row))]
-    if unprintable and (unprintable[0] <= (table.header_row or 0) or len(unprintable) > 2):
-        raise _not_text(name)
-    if len(table.columns) < 2 and table.header_row is None:
-        raise InputError(
-            f"{name} has no table of two or more columns in its first {TOP} rows. "
-            "Separate the columns with commas, semicolons or tabs."
-        )
-    return table
+    return Table(name, rows, find_header(rows, wanted), delimiter, encoding, bom, newline)
 
 
 def decoded(content: bytes, name: str, encoding: str | None = None) -> tuple[str, str, bool]:
@@ -197,14 +171,8 @@ def decoded(content: bytes, name: str, encoding: str | None = None) -> tuple[str
 
     # The shortest sample turns off the scoring of prose, which takes a UTF-8 minus sign for a mess.
     match = from_bytes(content, steps=1, chunk_size=1, threshold=100, cp_isolation=ENCODINGS).best()
-    if match is None:
-        raise _not_text(name)
+    assert match is not None  # Any bytes are Latin-1.
     return str(match).removeprefix("\ufeff"), match.encoding, match.bom
-
-
-def _not_text(name: str) -> AmbiguityError:
-    problem = f"{name} is not a table in ordinary text or a workbook. Save it as CSV UTF-8 or xlsx."
-    return AmbiguityError(problem, "encoding", {"read it as UTF-16 instead": "utf-16-le"})
 
 
 def _from_workbook(content: bytes, name: str, wanted: Sequence[str], sheet: str | None) -> Table:

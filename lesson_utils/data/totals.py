@@ -1,99 +1,83 @@
 """Rows of totals and averages, which look like points but are not.
 
-They are found in two ways: by their labels, and by their arithmetic.
+A label or the arithmetic alone is a reason to ask. Only both together leave a row out unasked.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
+from lesson_utils.data.formats import Cells
 from lesson_utils.data.header import TOP
 from lesson_utils.data.rows import Rows
-from lesson_utils.data.values import folded, is_filled, is_value
+from lesson_utils.data.values import folded, is_value, numerals
 
-SUMMARY = "looks like a total or an average"
-SUM = (
+WORD = (
     r"(grand |sub-? ?)?tot(als?|ale|aal|alt|aux)|sum|summ[ae]|somm[ae]|suma|(ins)?gesamt\w*|razem"
-    r"|итого|всего|合计|总计|合計|합계|σ"
+    r"|итого|всего|合计|总计|合計|합계|σ|mean|median|mittelwert|durchschnitt|moyenne|promedio"
+    r"|averages?|avg|overall|st(d|andard)?\.? ?(dev|err)\w*|variance"
 )
-TOTAL = rf"{SUM}|mean|median|mittelwert|durchschnitt|moyenne|promedio"
-AVERAGE = r"averages?|avg|overall|st(d|andard)?\.? ?(dev|err)\w*|variance"
-# "Total:", "Sum of mass", "Mean (n = 12)"
-CERTAIN = re.compile(rf"({TOTAL})( of .*| all| ?\(.*\))?[ .:=]*")
-# Also "Adelie mean" and "Total 2023", which could be the names of points.
-LIKELY = re.compile(
-    rf"((?!the |than |above |below )\S+ ){{0,2}}"
-    rf"({TOTAL}|{AVERAGE})( of .*| ?\(.*\)|[ ,:]+\S+( \S+)?)?[ .:=]*"
+# Also "Sum of mass", "Mean (n = 12)", "Adelie mean" and "Total 2023".
+LABEL = re.compile(
+    rf"((?!the |than |above |below )\S+ ){{0,2}}({WORD})( of .*| ?\(.*\)|[ ,:]+\S+( \S+)?)?[ .:=]*"
 )
 # To the right of the numbers, more words than these make a remark.
-ALONE = re.compile(rf"({TOTAL}|{AVERAGE})[ .:=]*")
-STATISTIC, ANY = re.compile(r"(n|s\.?[de]\.?m?|range|cv)[ .:=]*"), re.compile(".*")
-AT_THE_FOOT = re.compile(r"(m(in|ax)(imum)?|count|sd|std|media|all)[ .:=]*")
+ALONE = re.compile(rf"({WORD})[ .:=]*")
+# These may be names, so they count only in the last row or below another summary.
+SHORT = re.compile(r"(m(in|ax)(imum)?|count|s\.?[de]\.?m?|std|media|all|n|range|cv)[ .:=]*")
+LONGEST_GROUP = 1000
+UNLIKELY = 0.008  # An agreement with less chance than this is taken to be no accident.
+FOOT = 5  # The most rows of statistics that are looked for below a table.
 
 
-def drop_labelled(rows: Rows, places: Sequence[int], totals: str | None) -> None:
-    """Leave out a foot that is plainly labelled "Total" or "Mean". Ask about other such labels."""
-    labels: dict[int, str] = {}
-    for place in range(rows.usual_width) if totals != "keep" else ():
-        cells, pattern = rows.cells(place), LIKELY if place <= min(places) else ALONE
-        texts = cells if rows.table.sheet is None else [c for c in cells if type(c) is str]
-        if not re.search(r"[^-+0-9.,:/ eET]", "".join(texts)):
-            continue
-        for label in (text for text in set(texts) if pattern.fullmatch(folded(text))):
-            found = [i for i, cell in enumerate(cells) if cell == label]
-            # A label on the first row or on neighbouring rows, and on others, is a category.
-            if len(found) == 1 or not (found[0] == 0 or {i + 1 for i in found} & {*found}):
-                labels |= dict.fromkeys(found, folded(label))
-
-    def in_foot(index: int) -> bool:
-        return index in labels or any(AT_THE_FOOT.fullmatch(folded(c)) for c in rows.rows[index])
-
-    foot = set(takewhile(in_foot, reversed(range(1, len(rows))))) if totals != "keep" else set()
-    found = sorted(foot | labels.keys())
-    # More points may follow a subtotal, but what follows a mean is its spread.
-    adds_up = found and re.search(rf"\b({SUM})\b", labels.get(found[-1], ""))
-    found = _with_followers(rows, found, STATISTIC if adds_up else ANY)
-    plain = any(CERTAIN.fullmatch(labels.get(i, "")) for i in foot)
-    # A row that lacks x or y is not a point in any case.
-    points = {i for i in found if all(is_value(rows.cells(place)[i]) for place in places)}
-    certain = not points - (foot if plain else set())
-    rows.drop_or_ask(found, SUMMARY, "totals", "drop" if certain else totals)
+def drop_summaries(rows: Rows, columns: Sequence[Cells], totals: str | None) -> None:
+    """Leave out the rows that summarise others, if that is certain or ``totals`` says so."""
+    labelled = _labelled(rows, min(rows.table.positions[column.name] for column in columns))
+    found, certain = set(labelled), False
+    if len(numeric := [column for column in columns if column.floats]) >= 2:
+        foot = _foot(rows, numeric, labelled)
+        found.update(foot, _subtotals([column.floats for column in numeric]))
+        certain = found == labelled and all(map(foot.get, found))
+    claim = "looks like a total or an average"
+    rows.drop_or_ask(sorted(found), claim, "totals", "drop" if certain else totals)
 
 
-def drop_unlabelled(rows: Rows, columns: Sequence[list[float]], totals: str | None) -> None:
-    """Ask about a row that is, in every column, the sum or the mean of the rows beside it."""
-    if totals != "keep" and len(columns) >= 2:
-        found = _with_followers(rows, list(_summing(columns)), STATISTIC)
-        for index in range(max(3, len(rows) - 4), len(rows)) if not found else ():
-            if all(_is_mean(column[index], column[:index]) for column in columns):
-                foot = _with_followers(rows, [index], ANY)
-                found = found or (foot if foot[-1] == len(rows) - 1 else [])
-        rows.drop_or_ask(found, SUMMARY, "totals", totals)
+def _labelled(rows: Rows, first_chosen: int) -> set[int]:
+    """The indexes of the rows that have a label such as "Total"."""
+    found: set[int] = set()
+    for place in range(rows.usual_width):
+        texts, pattern = rows.texts(place), LABEL if place <= first_chosen else ALONE
+        if re.search(r"[^-+0-9.,:/ eET]", "".join(texts)):
+            for label in (text for text in set(texts) if pattern.fullmatch(folded(text))):
+                indexes = {i for i, cell in enumerate(rows.cells(place)) if cell == label}
+                # A label on the first row or on neighbouring rows, and on others, is a category.
+                if len(indexes) == 1 or not any(i == 0 or i + 1 in indexes for i in indexes):
+                    found |= indexes
+    for index in sorted({len(rows) - 1, *(i + 1 for i in found)} - found - {0}):
+        while index < len(rows) and any(SHORT.fullmatch(w) for w in _own_words(rows, index, found)):
+            found.add(index)
+            index += 1
+    return found
 
 
-def _summing(columns: Sequence[list[float]]) -> Iterator[int]:
-    """The indexes of subtotals, and of a total at either end."""
-    last, start, sums = len(columns[0]) - 1, 0, [0.0] * len(columns)
+def _own_words(rows: Rows, index: int, summaries: set[int]) -> Iterator[str]:
+    """The texts in a row that no point above it has in the same column."""
+    for place, cell in enumerate(rows.rows[index]):
+        if not is_value(cell) and rows.cells(place).index(cell) in {index, *summaries}:
+            yield folded(cell)
+
+
+def _subtotals(columns: Sequence[list[float]]) -> Iterator[int]:
+    """The indexes of rows that add up those since the last such row, or all the rows below."""
     if all(_is_sum(column[0], column[1:]) for column in columns):
         yield 0
-        return
-    subtotals: set[int] = set()
-    for index, row in enumerate(zip(*columns, strict=True)):
-        if index > 10 * TOP and not subtotals:
+    start = 0
+    for index in range(len(columns[0])):
+        if index - start > LONGEST_GROUP:
             break
-        near = all(
-            abs(own - total) <= abs(own) / 1000 for own, total in zip(row, sums, strict=True)
-        )
-        if near and all(_is_sum(column[index], column[start:index]) for column in columns):
-            subtotals.add(index)
-            start, sums = index + 1, [0.0] * len(columns)
-        else:
-            sums = [total + own for own, total in zip(row, sums, strict=True)]
-    yield from sorted(subtotals)
-    if subtotals:
-        columns = [[0.0 if i in subtotals else v for i, v in enumerate(c)] for c in columns]
-    if last not in subtotals and all(_is_sum(column[-1], column[:-1]) for column in columns):
-        yield last
+        if all(_is_sum(column[index], column[start:index]) for column in columns):
+            yield index
+            start = index + 1
 
 
 def _is_sum(value: float, parts: list[float]) -> bool:
@@ -103,19 +87,45 @@ def _is_sum(value: float, parts: list[float]) -> bool:
     return abs(value) > max(map(abs, parts))
 
 
-def _is_mean(value: float, parts: list[float]) -> bool:
-    return abs(sum(parts) / len(parts) - value) < (max(parts) - min(parts)) / 500
+def _foot(rows: Rows, columns: Sequence[Cells], labelled: set[int]) -> dict[int, bool]:
+    """The rows of statistics below the table, each with whether its arithmetic is beyond doubt."""
+    spare = [_left_out(rows, column) for column in columns]
+    for start in range(max(2, len(rows) - FOOT), len(rows)):
+        chances = dict.fromkeys(range(start, len(rows)), 1.0)
+        for column, more in zip(columns, spare, strict=True):
+            parts = column.floats[:start] + more if chances[start] else []
+            for index in chances:
+                chances[index] *= chances[start] and _chance(column.floats[index], parts)
+        # More points may follow a total, but what follows a mean is its spread.
+        is_total = chances[start] and _is_sum(columns[0].floats[start], columns[0].floats[:start])
+        named = range(max([start, *labelled]) + 1, 0 if is_total else len(rows))
+        foot = [
+            i for i in chances if chances[i] or (i in named and any(_own_words(rows, i, labelled)))
+        ]
+        sure = math.prod(filter(None, chances.values())) < UNLIKELY
+        if chances[start] and (start in labelled or (sure and start > 2 and foot == [*chances])):
+            return {index: sure and chances[index] > 0 for index in foot}
+    return {}
 
 
-def _with_followers(rows: Rows, found: list[int], label: re.Pattern[str]) -> list[int]:
-    """Add rows such as "SE": a few below the last summary, with labels that no point has."""
-    if not found or not 0 < len(rows) - 1 - found[-1] <= min(6, found[0] - 1):
-        return found
-    for place, cell in enumerate(rows.rows[found[-1]]):
-        if is_filled(cell) and not is_value(cell):
-            cells = rows.cells(place)
-            below = cells[found[-1] + 1 :]
-            new = {c for c in below if is_filled(c) and not is_value(c)} - {*cells[: found[0]]}
-            if len(new) == len(below) and all(label.fullmatch(folded(c)) for c in new):
-                return sorted({*found, *(i for i, cell in enumerate(cells) if cell in new)})
-    return found
+def _left_out(rows: Rows, column: Cells) -> list[float]:
+    """A column's numbers in the rows that lack another value. A spreadsheet counts them too."""
+    place, mark = rows.table.positions[column.name], column.own_mark or "."
+    found = (numerals(str(row[place])) for row in rows.incomplete[:TOP] if place < len(row))
+    return [float(number[mark]) for number in found if mark in number]
+
+
+def _chance(value: float, parts: list[float]) -> float:
+    """0 unless a value is the sum, mean or SD of the parts, to the digits that it shows.
+
+    Otherwise, roughly how likely it is that a measurement would agree so well.
+    """
+    if _is_sum(value, parts):
+        return UNLIKELY / 2
+    count, total = len(parts), sum(parts)
+    deviation = math.dist(parts, [total / count] * count)
+    sd, population_sd = deviation / math.sqrt(count - 1), deviation / math.sqrt(count)
+    step = 10.0 ** -len(f"{value:.9f}".rstrip("0").partition(".")[2]) + abs(value) / 1e9
+    if any(abs(value - one) <= step / 2 for one in (total, total / count, sd, population_sd)):
+        return step / max(step, sd)
+    return 0

@@ -13,6 +13,7 @@ KEYBOARD = str.maketrans(
 )
 # Any cell with a digit, except a spreadsheet's error such as #DIV/0! or Err:502.
 HAS_DIGIT = re.compile(r"(?!\s*#\S+[!?]|Err:)[^\d¼-¾]*[\d¼-¾]")
+STARTS_WITH_NUMBER = re.compile(r"[-−+<>≤≥~≈±(\[\s]*\d+(?![\d/])")
 CURRENCY = "$€£¥₹"
 # A number, its unit on either side, and perhaps the mark of a footnote.
 QUANTITY = re.compile(
@@ -67,12 +68,22 @@ def unit_of(cell: Any) -> str | None:
     number, unit = without_unit(cell)
     if not unit and numerals(number):
         return ""
-    return "" if dates(BEFORE_CLOCK.split(cell, 1)[0]) else unit if numerals(number) else None
+    return "" if is_date(cell) else unit if numerals(number) else None
+
+
+def is_date(cell: Any) -> bool:
+    """Whether a cell is a date, with or without a time."""
+    return bool(dates(BEFORE_CLOCK.split(str(cell), 1)[0]))
 
 
 def is_value(cell: Any) -> bool:
     """Whether a cell can be read as a number or a date."""
     return unit_of(cell) is not None
+
+
+def is_meant_as_value(cell: Any) -> bool:
+    """Whether a cell is a value, or begins like one, as "<5" and "5 ft 3" do."""
+    return is_value(cell) or bool(STARTS_WITH_NUMBER.match(cell))
 
 
 def without_unit(text: str) -> tuple[str, str]:
@@ -90,14 +101,14 @@ def numerals(text: str) -> dict[str, str]:
     """The number as Python writes it, for each decimal mark with which the text is a number.
 
     >>> numerals("3.750"), numerals("−1.234,5")
-    ({'.': '3.750', ',': '3750'}, {',': '-1234.5'})
+    ({'.': '3.75', ',': '3750'}, {',': '-1234.5'})
     """
     text, found = _typed(text), {}
     for mark, pattern in NUMBERS.items():
         if len(text) < 400 and (match := pattern.fullmatch(text)):
             whole = "".join(filter(str.isdigit, match["whole"]))
-            decimals = f".{match['decimals']}" if match["decimals"] else ""
-            found[mark] = f"{match['sign']}{whole}{decimals}{match['exponent'] or ''}"
+            number = f"{whole or 0}.{match['decimals'] or ''}".rstrip("0").rstrip(".")
+            found[mark] = f"{match['sign']}{number}{match['exponent'] or ''}"
     return found
 
 

@@ -1,6 +1,7 @@
 """A file is read as its author meant, or a question names the cell and its answer settles it."""
 
 import json
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -280,3 +281,82 @@ def test_a_small_bundled_set_needs_no_large_library():
     code += "repr(points), points.exact(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "charset_normalizer", "python_calamine", "flint"} & set(loaded)
+
+
+@pytest.mark.parametrize("label", ["Total", "Mean", "Summe"])
+def test_a_label_alone_does_not_leave_out_a_row(read, label):
+    text = f"firm,x,y\nShell,10,21\nBP,8,15\nEni,5,11\n{label},9,19\n"
+    assert f"Row 5 of a.csv ({label!r}" in str(asked(read, text))
+    assert read(text, totals="keep").x.tolist() == [10, 8, 5, 9]
+
+
+@pytest.mark.parametrize(
+    "foot", ["Total,13,21", "Mean,3.25,5.25\nSD,2.22,2.75", "Total 2024,13,21"]
+)
+def test_a_label_whose_arithmetic_agrees_does(read, foot):
+    assert read(POINTS + foot).x.tolist() == [1, 2, 4, 6]
+
+
+def test_a_label_in_place_of_x_is_a_gap(read):
+    assert len(read("x,y\n1,2\n2,4\n4,7\nMean (n = 3),4.3\n")) == 3
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "平均,4,7\n標準偏差,3,5\n",
+        "Keskihajonta,3.21,4.97\nKeskiarvo,4.4,7.2\n",
+        "Écart-type,3.21,4.97\n",
+        "Yhteensä,22,7.2\n",
+        "f,8,\n,30,36\n",
+        "f,8,\nÁtlag,5.0,7.2\n",
+    ],
+)
+def test_statistics_are_known_by_their_arithmetic_in_any_language(read, rest):
+    text = f"name,x,y\na,1,2\nb,2,4\nc,4,7\nd,6,8\ne,9,15\n{rest}"
+    assert asked(read, text).option == "totals"
+    assert read(text, totals="drop").x.tolist() == [1, 2, 4, 6, 9]
+
+
+@pytest.mark.parametrize(
+    ("values", "code"),
+    [
+        ([1200, 5400, 9999, 2800, 6100, 300], 9999),
+        ([-300, 500, -999, 1200, 40], -999),
+        ([12, 40, -1, 33, 7, 21], -1),
+        ([1, 5, -9, 33, 70], -9),
+        ([21, 35, 998, 43, 67], 998),
+        ([210, 350, -6999, 430, 670], -6999),
+    ],
+)
+def test_a_code_nearer_to_the_range_or_of_another_form(read, values, code):
+    assert asked(read, column(values)).answers["leave out such rows"] == code
+
+
+@pytest.mark.parametrize(
+    "months", [("112023", "122023", "012024"), ("11.2023", "12.2023", "1.2024")]
+)
+def test_a_month_before_its_year(read, months):
+    assert list(asked(read, column(months)).answers.values()) == ["dmy", "no"]
+    assert read(column(months), dates="dmy").y.tolist() == [0, 30, 61]
+
+
+def test_one_impossible_date_does_not_turn_the_others_into_numbers(read):
+    text = column([202311, 202312, 202313, 202401, 202402])
+    assert asked(read, text).option == "dates"
+    assert "'202313' in row 4 is not a date" in str(asked(read, text, dates="ymd"))
+    assert read(text, dates="ymd", missing="202313").y.tolist() == [0, 30, 61, 92]
+
+
+@pytest.mark.parametrize("cells", [("<60", "~70"), ("5ft 3", "5ft 8"), ("12:30", "13:10")])
+def test_a_column_that_cannot_be_read_still_counts_as_a_choice(read, cells):
+    with pytest.raises(InputError, match="Say which"):
+        read("id,height,other\n1,170,{}\n2,180,{}\n".format(*cells))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_bytes_that_are_not_text_are_refused_as_no_table(tmp_path, seed):
+    (tmp_path / "a.dat").write_bytes(random.Random(seed).randbytes(5000))
+    for columns in (), ("x", "y"):
+        with pytest.raises(InputError, match="not a table"):
+            load(tmp_path / "a.dat", *columns)
