@@ -56,18 +56,18 @@ def _merit(text: str, delimiter: str, wanted: Sequence[str]) -> tuple[int, ...]:
     """How well a delimiter makes a table of the text, with the most telling sign first."""
     top = list(islice(_split(text, delimiter), TOP))
     header = find_header(top, wanted)
-    rows = [row for row in top[header or 0 :] if row and not row[0].startswith("#")]
+    rows = [row for row in top[header or 0 :] if row and not re.match(r"#(?!\d)", row[0])]
     width = usual_width([row for row in rows if len(row) > 1])
     even = [row for row in rows if len(row) == width]
     if len(even) <= len(rows) / 5:
         even = []
     clean = sum(map(_parts_numbers, even))
-    if delimiter in SPACES and clean <= len(even) / 2:  # Spaces occur inside cells too.
+    if delimiter in SPACES and clean <= max(1, len(even) / 2):  # Spaces occur inside cells too.
         return ()
     names = top[header] if even and header is not None else []
     has_header = len(names) == width > 0 and not any(map(is_value, names))
     values = "".join(cell for row in even for cell in row if is_value(cell))
-    return clean, has_header, sum(map(str.isdigit, values)), len(even)
+    return clean > len(rows) / 2, bool(even), has_header, sum(map(str.isdigit, values)), len(even)
 
 
 def _parts_numbers(row: Row) -> bool:
