@@ -13,7 +13,9 @@ from lesson_utils.errors import InputError
 
 if TYPE_CHECKING:
     from lesson_utils.exercises.exercise import Exercise
+    from lesson_utils.exercises.families import Family
 
+_HERE = Path(__file__).parent
 #: A line that places an exercise, or its folded solution.
 PLACEMENT = re.compile(r"^\{\{ *(exercise|solution) +([\w-]+) *\}\} *$", re.MULTILINE)
 #: Any comment but jupytext's own markers for cells.
@@ -58,7 +60,7 @@ class Lesson:
     def section_of(self, exercise_id: str) -> str:
         """The heading under which an exercise stands, or nothing if it comes before the first."""
         places = {found.groups(): found.start() for found in PLACEMENT.finditer(self.text)}
-        above = self.text[: places["exercise", exercise_id]]
+        above = self.text[: places.get(("exercise", exercise_id), 0)]
         return str(["", *re.findall(r"^## (.+)$", above, re.MULTILINE)][-1]).strip()
 
     @cached_property
@@ -73,6 +75,27 @@ class Lesson:
                     f" {self.path.stem}.py must have it in EXERCISES."
                 )
         return {key: defined[key] for key in self.exercise_ids}
+
+
+    @cached_property
+    def families(self) -> dict[str, "Family"]:
+        """The lesson's families of problems by id, if it is one of the course's and has any."""
+        if not self.has_families:
+            return {}
+        module = importlib.import_module(f"lesson_utils.course.families.{self.path.stem}")
+        return {family.id: family for family in module.FAMILIES}
+
+    @property
+    def has_families(self) -> bool:
+        return self in lessons() and (_HERE / "families" / f"{self.path.stem}.py").is_file()
+
+    def exercise(self, exercise_id: str) -> "Exercise":
+        """One of the lesson's exercises, one of its families, or a problem from one of those."""
+        from lesson_utils.notebook.practice import problem_named
+
+        if exercise_id in self.exercise_ids:
+            return self.exercises[exercise_id]
+        return self.families.get(exercise_id) or problem_named(exercise_id, self.families)
 
 
 def exercises_in(path: Path) -> dict[str, "Exercise"]:
@@ -98,7 +121,7 @@ def exercises_in(path: Path) -> dict[str, "Exercise"]:
 @cache
 def lessons() -> tuple[Lesson, ...]:
     """The course's lessons, in order."""
-    return tuple(map(Lesson, sorted((Path(__file__).parent / "lessons").glob("lesson_*.md"))))
+    return tuple(map(Lesson, sorted((_HERE / "lessons").glob("lesson_*.md"))))
 
 
 def lesson_numbered(number: str | int) -> Lesson:
@@ -109,20 +132,21 @@ def lesson_numbered(number: str | int) -> Lesson:
 
 
 def lesson_of(exercise_id: str) -> Lesson:
+    """The lesson of an exercise. The id of a family, or of a problem, starts like p04-."""
     for lesson in lessons():
-        if exercise_id in lesson.exercise_ids:
+        if exercise_id in lesson.exercise_ids or exercise_id.startswith(f"p{lesson.number}-"):
             return lesson
     raise KeyError(exercise_id)
 
 
 class CourseExercises(Mapping[str, "Exercise"]):
-    """Every exercise of the course by id. Only the lesson that is asked about is loaded."""
+    """Every exercise of the course by id. Only the lesson that is asked about is loaded.
+
+    Families and their problems can be looked up too, but are not listed.
+    """
 
     def __getitem__(self, exercise_id: str) -> "Exercise":
-        return lesson_of(exercise_id).exercises[exercise_id]
-
-    def __contains__(self, exercise_id: object) -> bool:
-        return any(exercise_id in lesson.exercise_ids for lesson in lessons())
+        return lesson_of(exercise_id).exercise(exercise_id)
 
     def __iter__(self) -> Iterator[str]:
         return (key for lesson in lessons() for key in lesson.exercise_ids)

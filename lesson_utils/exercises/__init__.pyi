@@ -1,6 +1,7 @@
 from .choices import Choice as Choice
 from .choices import Option as Option
 from .exercise import Mistake as Mistake
+from .families import Family as Family
 from .formulas import Formula as Formula
 from .functions import Function as Function
 from .numbers import Number as Number

@@ -1,15 +1,16 @@
 """Exercises that offer a few statements, where each wrong one has its own explanation."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, Self
 
 from sympy import Symbol
 
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.recipes import hashed
 from lesson_utils.exercises.text import Text, say, typed
 
 #: Letters, perhaps after "Answer:" or "I choose", and perhaps before a reason.
@@ -48,6 +49,8 @@ class Choice(Exercise):
     options: tuple[Option, ...]
     #: Whether the question says that more than one option may be right. It must, if more are.
     several: bool = False
+    #: Whether each student has the options in an order of their own.
+    shuffled: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -109,6 +112,21 @@ class Choice(Exercise):
             say(f"**{letter} is {'right' if option.correct else 'wrong'}.** {option.why}")
             for letter, option in self.lettered().items()
         ]
+
+    @property
+    def is_personal(self) -> bool:
+        return self.shuffled
+
+    def for_homework(self) -> Self:
+        return replace(self, shuffled=True)
+
+    def for_seed(self, seed: str, private: bool = False) -> Self:
+        if not self.shuffled:
+            return self
+        order = sorted(self.lettered().items(), key=lambda pair: hashed(seed, f"option {pair[0]}"))
+        # A wrong option keeps its name in a report, whichever letter it comes to have.
+        options = (replace(each, mistake=each.mistake or f"option-{k}") for k, each in order)
+        return replace(self, options=tuple(options), shuffled=False)
 
     def _emptied(self) -> dict[str, Any]:
         return {"options": tuple(Option(option.text, "") for option in self.options)}

@@ -106,8 +106,17 @@ class Exercise(ABC):
         """Whether `for_seed` gives each student a version of their own."""
         return False
 
+    @property
+    def draw_name(self) -> str:
+        """What to put in a student's seed. The parts of one question have the same name."""
+        return self.id
+
     def for_seed(self, seed: str, private: bool = False) -> "Exercise":
         """One student's version. If ``private``, it is drawn as it would be without the answer."""
+        return self
+
+    def for_homework(self) -> Self:
+        """The exercise as a class is set it by default. A choice then has its options shuffled."""
         return self
 
     def points(self) -> "Points | None":

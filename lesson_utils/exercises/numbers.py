@@ -36,7 +36,6 @@ from lesson_utils.algebra.samples import Sample, is_nonzero
 from lesson_utils.algebra.trees import column_names, free_names, substituted
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.algebraic import Algebraic
-from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.recipes import FEWEST_DATA_SETS, Recipe
 from lesson_utils.exercises.rounding import agrees, is_rounded_to, near_miss
@@ -250,7 +249,7 @@ class Number(Algebraic):
             xs, ys = zip(*(map(Fraction, pair) for pair in stored["data"]), strict=True)
             values["data"] = Points(xs, ys, *names)
         if recipe := stored.get("personal"):
-            values["personal"] = Recipe(**Exercise.restored_fields(recipe))
+            values["personal"] = Recipe.restored(recipe)
         columns = stored.get("columns", {})
         return values | {"columns": {k: tuple(map(Fraction, v)) for k, v in columns.items()}}
 

@@ -6,6 +6,7 @@ from lesson_utils.errors import InputError
 from lesson_utils.exercises import version_1
 from lesson_utils.exercises.choices import Choice
 from lesson_utils.exercises.exercise import STORED_VERSION, Exercise
+from lesson_utils.exercises.families import Family
 from lesson_utils.exercises.formulas import Formula
 from lesson_utils.exercises.numbers import Number
 from lesson_utils.exercises.steps import Steps
@@ -13,7 +14,7 @@ from lesson_utils.exercises.systems import Equation
 from lesson_utils.exercises.writing import Written
 
 KINDS: dict[str, type[Exercise]] = {
-    kind.__name__: kind for kind in (Choice, Equation, Formula, Number, Steps, Written)
+    kind.__name__: kind for kind in (Choice, Equation, Family, Formula, Number, Steps, Written)
 }
 
 
