@@ -60,7 +60,7 @@ class Handout(Workbook):
         self.shown_to: dict[str, str] = {}
         self.answered: dict[str, Answer] = {}
         self.saved_id = ""
-        self._personal: dict[str, Exercise] = {}
+        self._personal: dict[tuple[str, str], Exercise] = {}
         earlier = names.get(ACTIVE)
         if isinstance(earlier, Handout) and earlier.assignment == assignment:
             self.shown_to, self.answered = earlier.shown_to, earlier.answered
@@ -89,7 +89,7 @@ class Handout(Workbook):
         """For the instructor's solution: answer a personal exercise for the id that is typed."""
         exercise = restored(stored)
         if self.student:
-            seed = seed_for(self.assignment, exercise.id, self.student)
+            seed = seed_for(self.assignment, exercise, self.student)
             own = exercise.for_seed(seed, self.settings[exercise.id].private)
             self.answered.pop(exercise.id, None)
             self.check(own.id, own.model_answer())
@@ -118,10 +118,10 @@ class Handout(Workbook):
         return self._is_personal(key) and not self.student and self.settings[key].waits_for_id
 
     def _as_set(self, key: str) -> Exercise:
-        seed, setting = seed_for(self.assignment, key, self.student), self.settings[key]
-        if seed not in self._personal:
-            self._personal[seed] = setting.for_seed(seed)
-        return self._personal[seed]
+        if (own := (key, self.student)) not in self._personal:
+            seed = seed_for(self.assignment, self.exercises[key], self.student)
+            self._personal[own] = self.settings[key].for_seed(seed)
+        return self._personal[own]
 
     def _worked_for(self, key: str, text: str) -> str:
         """The id whose question an answer is to. Running it again does not change that."""

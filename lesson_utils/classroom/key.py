@@ -31,7 +31,7 @@ class Task:
 
     def for_student(self, assignment: str, student: str) -> Exercise:
         """The exercise as one student has it, in the assignment with this id."""
-        return self.exercise.for_seed(seed_for(assignment, self.exercise.id, student), self.private)
+        return self.exercise.for_seed(seed_for(assignment, self.exercise, student), self.private)
 
 
 @dataclass(frozen=True)

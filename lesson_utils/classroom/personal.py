@@ -3,6 +3,7 @@
 import re
 
 from lesson_utils.data.values import folded
+from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.notebook.files import Notebook, own_metadata, source_of
 
 ID_CELL = 'student = ""'
@@ -20,8 +21,8 @@ def student_id(typed: object) -> str:
     return text.encode(errors="replace").decode()[:_LONGEST_ID].strip()
 
 
-def seed_for(assignment: str, exercise_id: str, student: str) -> str:
-    return f"{assignment}\n{exercise_id}\n{student}"
+def seed_for(assignment: str, exercise: Exercise, student: str) -> str:
+    return f"{assignment}\n{exercise.draw_name}\n{student}"
 
 
 def typed_ids(notebook: Notebook) -> list[str]:

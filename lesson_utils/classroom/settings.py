@@ -67,7 +67,7 @@ def as_seen(exercise: Exercise) -> str:
 
 def _first_version(key: str, entry: Mapping[str, Any]) -> Setting:
     """Such an entry has the kind, any recipe, and hints if the exercise is the instructor's."""
-    recipe = Recipe(**entry["recipe"]) if "recipe" in entry else None
+    recipe = Recipe.restored(entry["recipe"]) if "recipe" in entry else None
     ours: Any = None if "hints" in entry else CourseExercises().get(key)
     if ours is None or type(ours).__name__ != entry["kind"]:
         sealed = stand_in(entry["kind"], key, entry.get("hints", ()), recipe)

@@ -3,7 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from sympy import Add, Basic, Derivative, Dummy, Expr, Indexed, Mul, S, Sum, Symbol, Tuple, gcd_list
+from sympy import (
+    Add,
+    Basic,
+    Derivative,
+    Dummy,
+    Expr,
+    Indexed,
+    Mul,
+    Pow,
+    S,
+    Sum,
+    Symbol,
+    Tuple,
+    gcd_list,
+)
 
 from lesson_utils.algebra.comparison import Statement
 from lesson_utils.algebra.derivations import Setting, Step
@@ -68,7 +82,9 @@ def _moves(
         return
     keep = frozenset(DEFINITIONS) - {SSE.name}
     yield "put in the meanings", partial(unfolded, keep=keep, notation=setting.notation)
-    yield "differentiate", _differentiated
+    has_square = any(p.exp == 2 and p.base.is_Add for p in line.atoms(Pow)) or line.has(SSE)
+    chain_rule = "the chain rule: twice the bracket, times the bracket's derivative"
+    yield chain_rule if has_square else "differentiate term by term", _differentiated
     yield "multiply out", _multiplied_out
     yield "split the sum", _split
     if {"without sums", "in terms of the means"} & set(forms):
@@ -202,4 +218,5 @@ def _coefficients(claim: Basic, unknowns: Sequence[Symbol]) -> list[Expr]:
     if not groups[0] or any(term.has(*unknowns) for group in groups for term in group):
         raise InputError("Write out the steps. Only linear equations are solved for you.")
     sign = S.NegativeOne if is_negative(groups[0][0]) else S.One
-    return [added([multiplied([sign, term]) for term in group]) for group in groups]
+    signed = ([tidied(multiplied([sign, term])) for term in group] for group in groups)
+    return [added(sorted(group, key=is_negative)) for group in signed]

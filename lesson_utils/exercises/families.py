@@ -155,7 +155,7 @@ class Family(_AsMember):
     def count(self) -> int:
         """How many ways there are to draw the letters and any data, before some are turned down."""
         recipe = getattr(self.template, "personal", None)
-        sizes = (len(each.options) for each in self._parameters)
+        sizes = (len(set(each.options)) for each in self._parameters)
         orders = math.factorial(len(getattr(self.template, "options", ())))
         return math.prod(sizes, start=orders * (recipe.count() if recipe else 1))
 

@@ -41,17 +41,18 @@ class Filler:
             return values.get(node.name, node)
         if isinstance(node, Indexed):
             self.met.add(node.base.name)
-            entry = values.get(node.base.name, node.base[i])
             index = self._put(node.indices[0], values)
-            return entry if index == i else self._put(entry, {i.name: index})
+            if node.base.name not in values:
+                return node.base[index]
+            return self._put(values[node.base.name], {i.name: index})
         return rebuilt(node, [self._put(part, values) for part in node.args]) if node.args else node
 
     def words(self, text: str) -> str:
-        """Markdown with each ``<<formula>>`` typeset. One that fills a paragraph is displayed."""
+        """Markdown with each ``<<formula>>`` typeset. One between blank lines is displayed."""
         notation = self.own_notation() if SLOT.search(text) else self.notation
 
         def paragraph(part: str) -> str:
-            if SLOT.findall(part) == [part.strip()[2:-2]]:
+            if part != text and SLOT.findall(part) == [part.strip()[2:-2]]:
                 return displayed(self.formula(part.strip()[2:-2]), notation).markdown.strip()
             return SLOT.sub(
                 lambda slot: say("<>", self.formula(slot[1]), notation=notation).markdown, part
