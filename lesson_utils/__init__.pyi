@@ -2,6 +2,7 @@ from .algebra.comparison import compare as compare
 from .course.checking import check as check
 from .course.checking import data_for as data_for
 from .course.checking import hint as hint
+from .course.checking import new_problem as new_problem
 from .course.checking import progress as progress
 from .course.checking import solution as solution
 from .data.loading import load as load

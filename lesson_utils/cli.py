@@ -115,6 +115,11 @@ def _add_assign(assign: argparse.ArgumentParser) -> None:
     assign.add_argument(
         "--no-partial-credit", action="store_true", help="give unfinished working no points"
     )
+    assign.add_argument(
+        "--as-written",
+        action="store_true",
+        help="give the points to a lesson's own exercises: no personal algebra, and no shuffling",
+    )
     assign.set_defaults(run=_assign)
 
 
@@ -192,7 +197,7 @@ def _assign(chosen: argparse.Namespace) -> None:
     from lesson_utils.classroom.assigning import assign
 
     options = (chosen.feedback == "full", chosen.nbgrader, not chosen.no_partial_credit)
-    print(*assign(chosen.parts, chosen.out, chosen.points, *options), sep="\n")
+    print(*assign(chosen.parts, chosen.out, chosen.points, *options, chosen.as_written), sep="\n")
 
 
 def _grade(chosen: argparse.Namespace) -> None:

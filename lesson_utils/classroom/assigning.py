@@ -29,6 +29,7 @@ def assign(
     feedback: bool = True,
     nbgrader: bool = False,
     partial_credit: bool = True,
+    as_written: bool = False,
 ) -> list[str]:
     """Write an assignment to a folder, and return what to tell the instructor.
 
@@ -36,7 +37,7 @@ def assign(
     """
     if (folder / HANDOUT).exists() or (folder / KEY).parent.exists():
         raise InputError(f"{folder} already holds an assignment. Choose another --out.")
-    parts = choose(words)
+    parts = choose(words, as_written)
     assignment = _assignment(folder.resolve().name, parts, points, partial_credit)
     solution = assignment_notebook(assignment, parts, feedback, solved=True)
     if own := [part.lesson.path for part in parts if part.private and part.lesson]:
@@ -76,7 +77,7 @@ def _assignment(
     }
     if not graded:
         raise InputError("There is nothing to grade. Function exercises are for practice only.")
-    worth = _points(points, list(graded))
+    worth = _points([*(f"{k}=0" for part in parts for k in part.practice), *points], list(graded))
     tasks = {}
     for key, part in graded.items():
         exercise, where = part.exercises[key], (part.numbers[key], *part.taught_in(key))
@@ -108,7 +109,13 @@ def _news(
     exercises = [task.exercise for task in assignment.tasks.values()]
     practice = [key for part in parts for key in part.exercises if key not in assignment.tasks]
     kinds = {
-        "Each student has their own data in": [e.id for e in exercises if e.is_personal],
+        "Each student has their own version of": [e.id for e in exercises if e.is_personal],
+        "No points, since everyone has the same and the solution is public (see --as-written)": [
+            key
+            for part in parts
+            for key in part.exercises
+            if key in part.practice and not assignment.tasks[key].points
+        ],
         "You will mark by hand": [e.id for e in exercises if e.marked_by == "person"],
         "Not graded, since function exercises are for practice only": practice,
     }

@@ -17,6 +17,7 @@ from lesson_utils.course.catalogue import (
 )
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.families import Problem
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Part:
     private: bool
     #: Each exercise's number in the handout.
     numbers: dict[str, str] = field(default_factory=dict)
+    #: The exercises that carry no points unless they are named, since their solutions are public.
+    practice: frozenset[str] = frozenset()
 
     def hands_out(self, exercise: Exercise) -> bool:
         """An instructor's function exercise could be checked only by handing out its answer."""
@@ -39,17 +42,30 @@ class Part:
         return (lesson.title, lesson.section_of(key)) if lesson else ("", "")
 
 
-def choose(words: Sequence[str]) -> list[Part]:
+def choose(words: Sequence[str], as_written: bool = False) -> list[Part]:
     """The parts of an assignment, in the order given.
+
+    Unless they are to be ``as_written``, the course's own parts differ from student to student.
 
     >>> [list(part.exercises) for part in choose(["partial-m", "fit-by-hand"])]
     [['partial-m'], ['fit-by-hand']]
     """
-    parts = list(map(_part, words))
+    parts = [p if as_written or p.private else _personal(p) for p in map(_part, words)]
     for key, count in Counter(key for part in parts for key in part.exercises).items():
         if count > 1:
             raise InputError(f"The exercise {key} would be set twice. Leave one out, or rename it.")
     return list(_numbered(parts))
+
+
+def _personal(part: Part) -> Part:
+    """The part with its choices shuffled, and families in place of shared algebra for points."""
+    exercises = {key: exercise.for_homework() for key, exercise in part.exercises.items()}
+    # The lesson has personal data of its own already.
+    families = part.lesson.families if part.lesson else {}
+    algebra = {key: family for key, family in families.items() if family.points() is None}
+    shared = (k for k, e in exercises.items() if e.marked_by == "checker" and not e.is_personal)
+    practice = frozenset(shared if algebra else ())
+    return replace(part, exercises=exercises | algebra, practice=practice)
 
 
 def _numbered(parts: Sequence[Part]) -> Iterator[Part]:
@@ -57,7 +73,10 @@ def _numbered(parts: Sequence[Part]) -> Iterator[Part]:
     count = itertools.count(1)
     for part in parts:
         if part.lesson and part.lesson.number:
-            yield replace(part, numbers=part.lesson.numbers)
+            places = enumerate(part.exercises, 1)
+            yield replace(
+                part, numbers={key: f"{int(part.lesson.number)}.{k}" for k, key in places}
+            )
         else:
             keys = (key for key, exercise in part.exercises.items() if part.hands_out(exercise))
             yield replace(part, numbers={key: str(next(count)) for key in keys})
@@ -75,9 +94,10 @@ def _part(word: str) -> Part:
     if word.isdigit():
         lesson = lesson_numbered(word)
         return Part(lesson.exercises, lesson, private=False)
-    if word in course:
+    if word in course and not isinstance(course[word], Problem):
         return Part({word: course[word]}, None, private=False)
-    close = difflib.get_close_matches(word, list(course), n=1)
+    known = [*course, *(key for lesson in lessons() for key in lesson.families)]
+    close = difflib.get_close_matches(word, known, n=1)
     raise InputError(
         f"{word} is not a lesson's number, an exercise, or a .md or .py file. "
         + (f"Did you mean {close[0]}?" if close else "`least-squares list` shows the course.")
@@ -85,14 +105,14 @@ def _part(word: str) -> Part:
 
 
 def listing(numbers: Sequence[str]) -> Iterator[str]:
-    """A line for each of these lessons, or for all, and one for each of their exercises.
+    """A line for each of these lessons, or for all, and for each exercise and family in them.
 
     >>> next(listing(["5"]))[:2]
     '05'
     """
     for lesson in [lesson_numbered(number) for number in numbers] or lessons():
         yield lesson.title
-        for key, exercise in lesson.exercises.items():
+        for key, exercise in (lesson.exercises | lesson.families).items():
             kind = type(exercise).__name__.lower()
             yield f"    {key:<32}{kind:<10}{exercise.title}{_remark(exercise)}"
 

@@ -78,7 +78,16 @@ def judge_all(
     outcomes = (_judged(assignment, each) for each in cases)
     counted = progress(outcomes, len(cases), "Judging answers")
     known: dict[_Case, Outcome] = dict(zip(cases, counted, strict=True))
-    return [{key: outcome(f, key) for key in assignment.tasks if f.answers} for f in files]
+
+    def settled(file: Submission, key: str) -> Outcome:
+        """Nobody need mark practice that carries no points."""
+        found, task = outcome(file, key), assignment.tasks[key]
+        is_practice = not task.points and task.exercise.marked_by == "checker"
+        if found.problem and is_practice:
+            return replace(found, points=0, verdict="Not checked", problem="")
+        return found
+
+    return [{key: settled(f, key) for key in assignment.tasks if f.answers} for f in files]
 
 
 def _judged(assignment: Assignment, case: _Case) -> Outcome:

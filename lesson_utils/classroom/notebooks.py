@@ -4,7 +4,6 @@ import base64
 import mimetypes
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -73,7 +72,10 @@ def assignment_notebook(
 
 def _part_cells(part: Part, assignment: Assignment, solved: bool) -> Iterator[NotebookNode]:
     """A part's exercises; in their lesson, without its solutions, if the whole of that is set."""
-    placer = partial(_task_cells, part=part, assignment=assignment, solved=solved)
+
+    def placer(exercise: Exercise) -> list[NotebookNode]:
+        return _task_cells(part.exercises[exercise.id], part, assignment, solved)
+
     if part.lesson is None:
         for exercise in part.exercises.values():
             yield from placer(exercise)
@@ -83,6 +85,9 @@ def _part_cells(part: Part, assignment: Assignment, solved: bool) -> Iterator[No
             if cell.cell_type == "markdown":
                 _attach_pictures(cell, part.lesson.path.parent)
             yield cell
+    if own := [e for key, e in part.exercises.items() if key not in part.lesson.exercises]:
+        yield new_markdown_cell("## Your own problems\n\nThese are made from your id.")
+        yield from (cell for exercise in own for cell in placer(exercise))
 
 
 def _task_cells(
@@ -90,8 +95,8 @@ def _task_cells(
 ) -> list[NotebookNode]:
     if not part.hands_out(exercise):
         return []
-    number, worth = part.numbers[exercise.id], "practice, not marked"
-    if task := assignment.tasks.get(exercise.id):
+    number, worth = part.numbers[exercise.id], "practice, no points"
+    if (task := assignment.tasks.get(exercise.id)) and task.points:
         worth = f"{written_number(task.points)} point{'s' * (task.points != 1)}"
     cells = exercise_cells(exercise, number, solved, worth)
     worked = ["**Worked solution**"]

@@ -54,6 +54,7 @@ def read_setting(key: str, entry: Mapping[str, Any]) -> Setting:
             raise InputError(f"This handout needs the exercise {key}. Upgrade the course.")
         return Setting(ours, entry["number"], feedback=True)
     sealed = restored(entry["sealed"])
+    ours = ours.for_homework() if ours and sealed.is_personal else ours
     # The student may have another version of the course, in which the question differs.
     if ours is None or as_seen(ours) != as_seen(sealed):
         return Setting(sealed, entry["number"], private=True)
@@ -62,7 +63,7 @@ def read_setting(key: str, entry: Mapping[str, Any]) -> Setting:
 
 def as_seen(exercise: Exercise) -> str:
     """What students see of an exercise, which tells two versions of it apart."""
-    return exercise.for_seed("", private=True).question()
+    return exercise.for_seed("", private=True).question() + exercise.draws()
 
 
 def _first_version(key: str, entry: Mapping[str, Any]) -> Setting:

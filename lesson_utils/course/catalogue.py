@@ -76,7 +76,6 @@ class Lesson:
                 )
         return {key: defined[key] for key in self.exercise_ids}
 
-
     @cached_property
     def families(self) -> dict[str, "Family"]:
         """The lesson's families of problems by id, if it is one of the course's and has any."""
@@ -95,7 +94,14 @@ class Lesson:
 
         if exercise_id in self.exercise_ids:
             return self.exercises[exercise_id]
-        return self.families.get(exercise_id) or problem_named(exercise_id, self.families)
+        if exercise_id not in self._drawn:
+            found = self.families.get(exercise_id) or problem_named(exercise_id, self.families)
+            self._drawn[exercise_id] = found
+        return self._drawn[exercise_id]
+
+    @cached_property
+    def _drawn(self) -> dict[str, "Exercise"]:
+        return {}
 
 
 def exercises_in(path: Path) -> dict[str, "Exercise"]:

@@ -21,11 +21,19 @@ _CAPTIONS = {
     "derivation(": "# A derivation. Run this cell: it checks each step, then shows it.",
     "result(": "# A result. Run this cell: it proves the result, then shows it.",
 }
+_OFFER = """\
+## More practice
+
+Run the next cell for a problem on this lesson that you have not seen, and a cell to answer it in. \
+For another, add a cell (**+** in the toolbar) and run the same line there. They never run out.\
+"""
 
 
 def lesson_notebook(lesson: Lesson, solved: bool = False) -> NotebookNode:
     """The learner's notebook; or, if ``solved``, the same with every answer filled in."""
     cells = lesson_cells(lesson, solved)
+    if lesson.has_families:
+        cells += [new_markdown_cell(_OFFER), new_code_cell(f'new_problem("{lesson.number}")')]
     if lesson.exercise_ids:
         cells += [
             new_markdown_cell("---\n\nRun the last cell to see which exercises you have done."),

@@ -1,9 +1,17 @@
-"""`check`, `hint`, `solution`, `data_for` and `progress`: for the course, or an open handout."""
+"""`check`, `hint`, `solution`, `progress` and the rest: for the course, or an open handout."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from lesson_utils.course.catalogue import CourseExercises, lesson_numbered, lesson_of, lessons
+from lesson_utils.course.catalogue import (
+    CourseExercises,
+    Lesson,
+    lesson_numbered,
+    lesson_of,
+    lessons,
+)
+from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback
 from lesson_utils.exercises.text import Text, say
@@ -12,7 +20,9 @@ from lesson_utils.notebook.shell import shell
 from lesson_utils.notebook.workbook import ACTIVE, Workbook, count_done, is_done
 
 if TYPE_CHECKING:
+    from lesson_utils.exercises.families import Problem
     from lesson_utils.fitting.points import Points
+    from lesson_utils.notebook.practice import Practice
 
 
 class CourseWorkbook(Workbook):
@@ -23,16 +33,85 @@ class CourseWorkbook(Workbook):
 
     def progress(self, lesson: str | int | None = None) -> Note:
         if lesson is not None:
-            return note(*self.summary(lesson_numbered(lesson).numbers))
-        statuses = self.statuses(list(self.exercises))
-        markdown, plain = ["| Lesson | Done |", "|:--|:--|"], []
+            one = lesson_numbered(lesson)
+            return note(*self.summary(one.numbers), self._practice_done(one))
+        statuses, problems = self.statuses(list(self.exercises)), self._problems()
+        markdown, plain = ["| Lesson | Done | Practice |", "|:--|:--|:--|"], []
         for each in lessons():
             done = sum(is_done(statuses[key]) for key in each.exercise_ids)
             count = f"{done} of {len(each.exercise_ids)}{' ✓' * (done == len(each.exercise_ids))}"
-            markdown.append(f"| [{each.title}]({each.notebook_name}) | {count} |")
-            plain.append(f"{each.title}: {count}")
+            own = [status for key, status in problems.items() if lesson_of(key) == each]
+            solved = f"{sum(map(is_done, own))} of {len(own)} solved" if own else ""
+            markdown.append(f"| [{each.title}]({each.notebook_name}) | {count} | {solved} |")
+            plain.append(f"{each.title}: {count}" + (f"; practice: {solved}" if own else ""))
         table = Text("\n".join(markdown), "\n".join(plain))
-        return note(f"**{count_done(statuses)}.**", self._next(statuses), table)
+        review = 'For a problem from any lesson that you have begun, run `new_problem("review")`.'
+        return note(f"**{count_done(statuses)}.**", self._next(statuses), table, review)
+
+    @cached_property
+    def _practice(self) -> "Practice":
+        from lesson_utils.notebook.practice import Practice
+
+        return Practice()
+
+    def new_problem(self, lesson: str | int, seed: object) -> "Problem":
+        """Pose a problem. See `new_problem`."""
+        from lesson_utils.notebook.practice import drawn
+
+        name = str(lesson).strip().lower()
+        offered = [each for each in lessons() if each.has_families]
+        if name == "review":
+            begun = {lesson_of(key) for key in self.answers() if key in self.exercises}
+            chosen = [each for each in offered if each in begun and seed is None] or offered
+        elif name.isdigit() or name not in self.exercises:
+            chosen = [each for each in offered if each.number == f"{name:0>2}"]
+        else:
+            chosen = [each for each in offered if each == lesson_of(name)]
+        if not chosen:
+            numbers = ", ".join(each.number for each in offered)
+            raise InputError(
+                f'There are no problems for "{name}". Ask for "review", or for one of {numbers}.'
+            )
+        families = {key: family for each in chosen for key, family in each.families.items()}
+        if name not in families and name.rpartition("-")[0] in families:
+            name, _, seed = name.rpartition("-")
+        families = {name: families[name]} if name in families else families
+
+        def choose(fresh: str) -> "Problem":
+            if seed is not None:
+                return drawn(families, seed, {})
+            return drawn(families, fresh, self._weights(families))
+
+        return self._practice.pose(f"{name} {seed}", families, choose, is_fixed=seed is not None)
+
+    def _problems(self) -> dict[str, str]:
+        """The status of each practice problem that has been answered."""
+        own = set(self.exercises)
+        return self.statuses([k for k in self.answers() if k not in own and k in self.exercises])
+
+    def _weights(self, families: Iterable[str]) -> dict[str, int]:
+        """How often each family is to come up: more if it is untried, and most after mistakes."""
+        homes = {key: lesson_of(key) for key in families}
+        ids = [key for each in dict.fromkeys(homes.values()) for key in each.exercise_ids]
+        statuses = self.statuses(ids) | self._problems()
+        missed = [key for key, status in statuses.items() if status in ("wrong", "form")]
+
+        def weight(family: str) -> int:
+            tried = [key for key in statuses if key.rpartition("-")[0] == family]
+            in_lesson = sum(lesson_of(key) == homes[family] for key in missed)
+            return 1 + 2 * (not tried) + 4 * min(in_lesson, 3) + 8 * bool({*tried} & {*missed})
+
+        return {family: weight(family) for family in homes}
+
+    def _practice_done(self, lesson: Lesson) -> str:
+        own = [status for key, status in self._problems().items() if lesson_of(key) == lesson]
+        return f"**Practice problems: {sum(map(is_done, own))} of {len(own)} solved.**" * bool(own)
+
+    def _footer(self, key: str, feedback: Feedback) -> str:
+        if key in (lesson := lesson_of(key)).exercise_ids:
+            return super()._footer(key, feedback)
+        again = f'For another, run `new_problem("{lesson.number}")` in a new cell.'
+        return f"{self._practice_done(lesson)} {again}" if feedback.passed else ""
 
     def _next(self, statuses: dict[str, str]) -> Text:
         """The first exercise still to do, looking on from the furthest lesson that was begun."""
@@ -107,3 +186,18 @@ def progress(lesson: str | int | None = None) -> Note:
     True
     """
     return _workbook().progress(lesson)
+
+
+def new_problem(lesson: str | int, seed: int | str | None = None) -> "Problem":
+    """Pose a practice problem on a lesson, and add a cell to answer it in.
+
+    ``lesson`` is a number; "review", for any lesson that you have begun; or the id of a family or
+    of a problem. Each cell keeps its own problem. A ``seed`` gives everyone the same one.
+
+    >>> problem = new_problem("04", seed=7)
+    >>> problem.id, check(problem.id, problem.model_answer()).correct
+    ('p04-normal-equation-7', True)
+    """
+    if not isinstance(workbook := _workbook(), CourseWorkbook):
+        raise InputError("This page has its own exercises. For practice, open one of the lessons.")
+    return workbook.new_problem(lesson, seed)

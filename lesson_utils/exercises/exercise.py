@@ -115,6 +115,10 @@ class Exercise(ABC):
         """One student's version. If ``private``, it is drawn as it would be without the answer."""
         return self
 
+    def draws(self) -> str:
+        """Text that changes with the values that `for_seed` draws from, and tells of no answer."""
+        return ""
+
     def for_homework(self) -> Self:
         """The exercise as a class is set it by default. A choice then has its options shuffled."""
         return self

@@ -1,5 +1,6 @@
 """A family of exercises: one template, some of whose letters are drawn afresh for each seed."""
 
+import json
 import math
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -86,7 +87,11 @@ class Problem(_AsMember):
 
     def text(self) -> Text:
         where = f"Answer in a cell that starts with `%%answer {self.id}`."
-        parts = [f"**Practice · {self.title}**", self.question(), f"{self.instruction()}  \n{where}"]
+        parts = [
+            f"**Practice · {self.title}**",
+            self.question(),
+            f"{self.instruction()}  \n{where}",
+        ]
         return say("\n\n".join(parts))
 
     def __repr__(self) -> str:
@@ -216,6 +221,11 @@ class Family(_AsMember):
             kept.insert(0, Parameter(tuple(names[k] for k in places), options))
             filler.met.update(*(free_names(value) for option in options for value in option))
         return replace(self, template=template, vary=kept)
+
+    def draws(self) -> str:
+        stored = (self if self.is_sealed else self.sealed()).stored()["exercise"]
+        recipe = stored["template"]["exercise"].get("personal")
+        return json.dumps([self.prompt, stored["vary"], stored["nonzero"], self.shares, recipe])
 
     def stored(self) -> dict[str, Any]:
         def tree(value: Basic) -> Any:

@@ -53,11 +53,16 @@ class Practice:
     running: tuple[int, int] = (0, 0)
 
     def pose(
-        self, families: Mapping[str, Family], choose: Callable[[str], Problem], is_fixed: bool
+        self,
+        request: str,
+        families: Mapping[str, Family],
+        choose: Callable[[str], Problem],
+        is_fixed: bool,
     ) -> Problem:
         """Show a problem of these families, and give a cell for its answer unless it has one.
 
-        ``choose`` makes a problem from a seed, which it ignores if ``is_fixed``.
+        ``request`` stands for the call's arguments. ``choose`` makes a problem from a seed, which
+        it ignores if ``is_fixed``.
         """
         if (kernel := shell()) is None:
             return choose(secrets.token_hex())
@@ -66,7 +71,7 @@ class Practice:
         cell = running_cell()["metadata"].get("cellId")
         page = _page_of(cell)
         # An editor that does not name its cells gets the same problems in the same order.
-        call = f"{cell or len(self.posed)} {turn} {' '.join(families)}"
+        call = f"{cell or len(self.posed)} {turn} {request}"
         problem, given = self.posed.get(call, (None, 0))
         if problem is None and not turn:
             with suppress(KeyError):

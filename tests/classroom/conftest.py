@@ -12,7 +12,7 @@ PLAIN = ["partial-m", "sum-of-predictions", "what-best-means"]
 @pytest.fixture(scope="session")
 def _plain(tmp_path_factory, run):
     folder = tmp_path_factory.mktemp("plain") / "hw1"
-    assign(PLAIN, folder)
+    assign(PLAIN, folder, as_written=True)
     return folder, run(filled_in(folder, "s1"))
 
 
@@ -36,7 +36,7 @@ def term(hw, solved):
 @pytest.fixture(scope="session")
 def _with_prose(tmp_path_factory):
     folder = tmp_path_factory.mktemp("prose") / "hw1"
-    assign([*PLAIN, PROSE], folder)
+    assign([*PLAIN, PROSE], folder, as_written=True)
     return folder, filled_in(folder, "s1")
 
 

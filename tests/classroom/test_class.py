@@ -130,8 +130,8 @@ NAMES = [name for name in vars(Students) if not name.startswith("_")]
 @pytest.fixture(scope="module")
 def _first_run(tmp_path_factory, run):
     home = tmp_path_factory.mktemp("class")
-    assign(SET, home / "hw1", points=["2", "why-both-flat=1"])
-    assign(SET, home / "hw2")
+    assign(SET, home / "hw1", points=["2", "why-both-flat=1"], as_written=True)
+    assign(SET, home / "hw2", as_written=True)
     students = Students(home / "hw1", home / "hw2", run)
     files = {
         f"{name}_{100 + k}_{5000 + k}_My work ({k}).ipynb": getattr(students, name)()
