@@ -26,7 +26,8 @@ def test_the_whole_course_can_be_assigned_and_its_solution_earns_every_point(
     command("grade", tmp_path / "all", zipped(tmp_path / "in.zip", {"a.ipynb": notebook}))
     row = grades(tmp_path / "all")["s1"]
     written = [key for key in EXERCISES if EXERCISES[key].marked_by == "person"]
-    assert [key for key in read_key(tmp_path / "all").tasks if row[key] != "1"] == written
+    tasks = read_key(tmp_path / "all").tasks
+    assert [key for key, task in tasks.items() if row[key] != f"{task.points:g}"] == written
 
 
 def test_a_handout_holds_no_solutions(command, run, tmp_path):
@@ -59,7 +60,7 @@ def test_the_instructor_chooses_the_feedback(command, run, tmp_path, feedback, w
 
 @pytest.mark.parametrize("options", [[], ["--no-partial-credit"]])
 def test_the_key_says_where_each_exercise_is_taught(command, tmp_path, options):
-    command("assign", "04", "fit-by-hand", "--out", tmp_path, *options)
+    command("assign", "04", "fit-by-hand", "--out", tmp_path, "--as-written", *options)
     assignment = read_key(tmp_path)
     assert assignment.partial_credit == (not options)
     handout = (tmp_path / "handout.ipynb").read_text(encoding="utf-8")
