@@ -1,21 +1,20 @@
 """Time `assign` and `grade` as commands, and nbgrader on the same answers.
 
-The assignment is lessons 03 to 05. Each student has their own data, and a third of their algebra is
-wrong, by a mutation chosen at random. nbgrader is timed on the first few students only.
+The assignment is lessons 03 to 05. Each student has their own data, and their own habits of spacing
+and spelling. A third of the answers have a slip or stop short. nbgrader is timed at two sizes, so
+that the difference gives its cost for one more submission, without its start-up.
 """
 
 import copy
 import random
+import re
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from sympy import sympify
-
 from lesson_utils.classroom.key import read_key
-from lesson_utils.exercises import Formula
 from lesson_utils.exercises.record import record
 from tests.classroom.nbgrader_course import NbgraderCourse
 from tests.classroom.students import (
@@ -27,11 +26,29 @@ from tests.classroom.students import (
     records,
     zipped,
 )
-from tests.course.mutants import mutants
 from tests.kernel import kernel
-from tests.learner import EXERCISES, answer_in
 
-SIZES, FOR_NBGRADER = (200, 2000), 10
+SIZES, NBGRADER_SIZES = (200, 1000), (1, 4)
+#: Each student has each of these habits, or does not.
+HABITS = [
+    (r" ([-+=]) ", r"\1"),
+    (r"(?<=[\w)]) (?=[a-z(])", "*"),
+    (r"\^", "**"),
+    (r"_i\b", "[i]"),
+    (r"_bar", "bar"),
+]
+SLIPS = [
+    (r" - ", " + "),
+    (r" \+ ", " - "),
+    (r"(?<![\w^.])2 ?(?=[a-z(])", ""),
+    (r"\bn (?=[a-z(])", ""),
+    (r"\^2", ""),
+    (r"x2_bar", "x_bar^2"),
+    (r"xy_bar", "x_bar y_bar"),
+    (r"\bx_bar", "y_bar"),
+    (r"\n.*$", ""),
+    (r"(?<![\w^])[1-8]", "9"),
+]
 
 
 def seconds(*words):
@@ -41,23 +58,20 @@ def seconds(*words):
 
 
 def answers_of(assignment, count):
-    """Each student's id and answers."""
+    """Each student's id, and the text of their answers."""
     source = random.Random(0)
-    right = {key: answer_in(EXERCISES[key], solved=True) for key in assignment.tasks}
-    wrong = {
-        key: [each for each in mutants(sympify(answer)) if "zoo" not in str(each)]
-        for key, answer in right.items()
-        if isinstance(EXERCISES[key], Formula)
-    }
     for student in (f"s{number}" for number in range(count)):
-        answers = dict(right)
+        habits, answers = [habit for habit in HABITS if source.random() < 1 / 3], {}
         for key, task in assignment.tasks.items():
-            errs = source.random() < 1 / 3
-            if task.exercise.is_personal:
-                value = task.for_student(assignment.id, student).value()
-                answers[key] = float(value) * (1.3 if errs else 1)
-            elif errs and key in wrong:
-                answers[key] = source.choice(wrong[key])
+            text = task.for_student(assignment.id, student).model_answer()
+            if task.exercise.marked_by == "checker":
+                slips = [(found, new) for old, new in SLIPS for found in re.finditer(old, text)]
+                if slips and source.random() < 1 / 3:
+                    found, new = source.choice(slips)
+                    text = text[: found.start()] + new + text[found.end() :]
+                for old, new in habits:
+                    text = re.sub(old, new, text)
+            answers[key] = text
         yield student, answers
 
 
@@ -65,12 +79,26 @@ def answered(template, student, answers):
     """A copy of a notebook, as it would be saved after running these answers."""
     notebook = copy.deepcopy(template)
     notebook.cells[place_of(notebook, "student = ")].source = f"student = {student!r}"
-    for key, answer in answers.items():
+    saved = {each["exercise"]: each for each in records(notebook)}
+    for key, text in answers.items():
         cell = notebook.cells[answer_place(notebook, key)]
-        cell.source = answering(key, repr(answer))
-        for saved in records(notebook, key):
-            saved.update(record(key, answer, cell.source), student=student)
+        cell.source = answering(key, text)
+        saved.get(key, {}).update(record(key, text, cell.source), student=student)
     return notebook
+
+
+def nbgrader_seconds(home, students):
+    """The time that nbgrader takes, after checking that it finds the same answers right."""
+    course = NbgraderCourse(home / f"course-{len(students)}", home / "hw1")
+    for student, answers in students:
+        course.submit(student, answered(course.released(), student, answers))
+    start = time.perf_counter()
+    theirs = course.scores()
+    course.run("generate_feedback", "hw1")
+    taken, ours = time.perf_counter() - start, grades(home / "hw1")
+    for student, answers in students:
+        assert theirs[student] == sum(ours[student][key] == "1" for key in answers)
+    return taken
 
 
 def main():
@@ -85,20 +113,18 @@ def main():
             files = {f"{each[0]}.ipynb": answered(template, *each) for each in everyone[:size]}
             download = zipped(home / "class.zip", files)
             rows["`grade`", size] = seconds("grade", home / "hw1", download)
+        for size in NBGRADER_SIZES:
+            rows["nbgrader", size] = nbgrader_seconds(home, everyone[:size])
 
-        course = NbgraderCourse(home / "course", home / "hw1")
-        for student, answers in everyone[:FOR_NBGRADER]:
-            course.submit(student, answered(course.released(), student, answers))
-        start = time.perf_counter()
-        theirs = course.scores()
-        course.run("generate_feedback", "hw1")
-        rows["nbgrader", FOR_NBGRADER] = time.perf_counter() - start
-        ours = grades(home / "hw1")
-        assert theirs == {student: float(ours[student]["score"]) for student in theirs}
-
-    print("| Grader | Submissions | Time (s) | Submissions a second |\n|---|--:|--:|--:|")
+    print("| Grader | Submissions | Time (s) |\n|---|--:|--:|")
     for (grader, size), taken in rows.items():
-        print(f"| {grader} | {size:,} | {taken:.1f} | {size / taken:.2f} |")
+        print(f"| {grader} | {size:,} | {taken:.1f} |")
+    (few, more), size = NBGRADER_SIZES, SIZES[0]
+    each = (rows["nbgrader", more] - rows["nbgrader", few]) / (more - few)
+    different = len({pair for _, answers in everyone[:size] for pair in answers.items()})
+    print(f"\nThe first {size} students give {different:,} different answers.")
+    print(f"Each further submission costs nbgrader {each:.1f} s, so at {size} submissions", end=" ")
+    print(f"`grade` is {each * size / rows['`grade`', size]:.0f} times as fast.")
 
 
 if __name__ == "__main__":
