@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -204,7 +205,8 @@ def _grade(chosen: argparse.Namespace) -> None:
     from lesson_utils.classroom.grading import grade
 
     options = (chosen.roster, chosen.column, chosen.out_of, chosen.due, chosen.late_penalty)
-    print(*grade(chosen.folder, chosen.submissions, *options, progress=_counted), sep="\n")
+    news = grade(chosen.folder, chosen.submissions, *options, _counted, os.cpu_count() or 1)
+    print(*news, sep="\n")
 
 
 def _counted(items: Iterable[Any], count: int, work: str) -> Iterator[Any]:

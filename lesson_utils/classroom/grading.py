@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from lesson_utils.classroom.downloads import opened
 from lesson_utils.classroom.gradebook import Upload, chosen_column, upload
 from lesson_utils.classroom.history import HISTORY, History
-from lesson_utils.classroom.judging import Progress, judge_all, silent
+from lesson_utils.classroom.judging import judge_all
 from lesson_utils.classroom.key import Assignment, read_key
 from lesson_utils.classroom.lateness import LatePolicy
 from lesson_utils.classroom.marks import Judged, Marks
@@ -21,8 +22,13 @@ from lesson_utils.classroom.roster import Roster, id_key
 from lesson_utils.classroom.sheets import Sheet, as_text, written_number
 from lesson_utils.classroom.submissions import Submission, submissions_in
 from lesson_utils.classroom.systems import read_export, senders, without_indexes
+from lesson_utils.classroom.workers import Progress, silent, started
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import listed
+
+#: Starting a process costs about as much as grading this many files.
+_FILES_PER_PROCESS = 25
+_BATCHES = 8
 
 
 def grade(
@@ -34,11 +40,12 @@ def grade(
     due: str | None = None,
     late_penalty: float | None = None,
     progress: Progress = silent,
+    processes: int = 1,
 ) -> list[str]:
     """Grade the submissions to the assignment in a folder. Returns what to tell the instructor.
 
     The work that earlier runs read is graded with them, and so are their ``due`` and
-    ``late_penalty`` unless new ones are given.
+    ``late_penalty`` unless new ones are given. A large class uses up to so many ``processes``.
     """
     assignment, history = read_key(folder), History.read(folder)
     _require_sensible(folder, source, roster_path, column, out_of)
@@ -49,16 +56,22 @@ def grade(
     most = out_of or assignment.points
     target = chosen_column(export, assignment.name, column, most) if export else None
     marks, overrides = Marks(folder, assignment), Overrides(folder)
-    history.add(_read(source, assignment, progress), source)
 
-    files = history.current(assignment.tasks)
-    typed = [*(file.student for file in files), *overrides.owners()]
-    roster = export.roster if export else Roster.of_ids(typed)
-    overrides.match(files, roster)
-    named = senders([file.path for file in files], roster, export)
-    works = settle(files, named, roster, overrides.given, assignment.name)
+    count = _count_files(source)
+    needed = (count + len(history.files)) // _FILES_PER_PROCESS
+    with started(min(processes, needed), progress) as workers:
+        size = count // _BATCHES + 1
+        batches = [range(count)[start : start + size] for start in range(0, count, size)]
+        read = workers.each("Reading files", partial(_read, folder, source), batches)
+        history.add([each for found in read for each in found], source)
+        files = history.current(assignment.tasks)
+        typed = [*(file.student for file in files), *overrides.owners()]
+        roster = export.roster if export else Roster.of_ids(typed)
+        overrides.match(files, roster)
+        named = senders([file.path for file in files], roster, export)
+        works = settle(files, named, roster, overrides.given, assignment.name)
+        outcomes = judge_all(folder, [work.file for work in works], workers)
     overrides.list_held(works)
-    outcomes = judge_all(assignment, [work.file for work in works], progress)
     judged = list(zip(works, outcomes, strict=True))
     marks.match(judged, roster)
     results = _results(assignment, judged, roster, bool(export), marks, overrides, policy)
@@ -100,15 +113,19 @@ def _require_sensible(
         raise InputError(f"Grading would write over {source}. Name the download instead.")
 
 
-def _read(source: Path, assignment: Assignment, progress: Progress) -> list[Submission]:
+def _count_files(source: Path) -> int:
     with opened(source) as files:
-        if not (files := without_indexes(files)):
+        if not (count := len(without_indexes(files))):
             raise InputError(f"{source} holds no files. Name the download, or its folder.")
-        return [
-            submission
-            for file in progress(files, len(files), "Reading files")
-            for submission in submissions_in(file, assignment)
-        ]
+    return count
+
+
+def _read(folder: Path, source: Path, places: Sequence[int]) -> list[list[Submission]]:
+    """What the files at these places in a download hold."""
+    assignment = read_key(folder)
+    with opened(source) as found:
+        files = without_indexes(found)
+        return [submissions_in(files[place], assignment) for place in places]
 
 
 def _results(

@@ -1,22 +1,24 @@
 """Judges a class's answers with the key. No verdict in a student's file is looked at."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
 
-from lesson_utils.classroom.key import Assignment
+from lesson_utils.classroom.key import Assignment, read_key
+from lesson_utils.classroom.pages import prose
 from lesson_utils.classroom.submissions import Submission
+from lesson_utils.classroom.workers import Workers
 from lesson_utils.errors import InputError
+from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback, Spoiler
 from lesson_utils.exercises.record import Unusable
-from lesson_utils.exercises.text import Text, say
 from lesson_utils.notebook.answers import Answer
 
-#: Wraps the items that are about to be worked through, given their number and a word for the work.
-Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
-
 AWAITING, UNDECIDED, UNANSWERED = "awaiting a mark", "could not be judged", "Not answered"
-UNCLEAR = "could not be read"
+UNCLEAR, UNMARKED = "unclear to the checker", "Not marked yet"
 _NO_ANSWER = "The cell stopped with an error, or gave something that is no answer to this question."
 _UNEXPLAINED = "This is not equal to what the question asks for, and no one slip accounts for it."
 
@@ -29,12 +31,15 @@ class Outcome:
     verdict: str
     #: The answer as the student wrote it.
     work: str = ""
-    paragraphs: tuple[Text, ...] = ()
+    #: What the checker says, as HTML.
+    paragraphs: tuple[str, ...] = ()
     #: What went wrong, in a sentence of Markdown that is the same for everyone who did so.
     mistake: str = ""
     problem: str = ""
     #: What the people who marked it wrote.
     comments: tuple[str, ...] = ()
+    #: The question as HTML, with this student's data.
+    question: str = ""
 
 
 class _Case(NamedTuple):
@@ -45,81 +50,74 @@ class _Case(NamedTuple):
     text: str
 
 
-def silent(items: Iterable[Any], count: int, work: str) -> Iterable[Any]:
-    """A `Progress` that shows nothing."""
-    return items
-
-
 def judge_all(
-    assignment: Assignment, files: Sequence[Submission], progress: Progress = silent
+    folder: Path, files: Sequence[Submission], workers: Workers | None = None
 ) -> list[dict[str, Outcome]]:
-    """Each file's outcomes, by exercise. Each different answer is judged only once."""
+    """Each file's outcomes for the assignment in a folder. Each different answer is judged once."""
+    tasks = read_key(folder).tasks
 
     def case(key: str, answer: Answer) -> _Case:
-        is_personal = assignment.tasks[key].exercise.is_personal
-        return _Case(key, (answer.student or "") if is_personal else "", answer.text)
+        student = (answer.student or "") if tasks[key].exercise.is_personal else ""
+        return _Case(key, student, Answer().text if answer.problem else answer.text)
 
     def outcome(file: Submission, key: str) -> Outcome:
         answer = file.answers[key]
-        if answer.problem:
-            return _for_a_person(answer.problem, answer.text)
         found = known[own := case(key, answer)]
-        if (
-            assignment.tasks[key].exercise.is_personal
-            and own.student != file.student
-            and found.work
-        ):
+        if answer.problem:
+            return replace(_for_a_person(answer.problem, answer.text), question=found.question)
+        if tasks[key].exercise.is_personal and own.student != file.student and found.work:
             problem = f"stale: worked with the data for {own.student or 'an empty id'}"
-            return replace(_for_a_person(problem, found.work), paragraphs=found.paragraphs)
+            return replace(found, points=None, verdict=UNMARKED, mistake="", problem=problem)
         return found
 
-    answers = ((key, file.answers.get(key)) for key in assignment.tasks for file in files)
-    cases = list(dict.fromkeys(case(key, a) for key, a in answers if a and not a.problem))
-    outcomes = (_judged(assignment, each) for each in cases)
-    counted = progress(outcomes, len(cases), "Judging answers")
-    known: dict[_Case, Outcome] = dict(zip(cases, counted, strict=True))
-
-    def settled(file: Submission, key: str) -> Outcome:
-        """Nobody need mark practice that carries no points."""
-        found, task = outcome(file, key), assignment.tasks[key]
-        is_practice = not task.points and task.exercise.marked_by == "checker"
-        if found.problem and is_practice:
-            return replace(found, points=0, verdict="Not checked", problem="")
-        return found
-
-    return [{key: settled(f, key) for key in assignment.tasks if f.answers} for f in files]
+    graded = [file for file in files if file.answers]
+    batches = [list(dict.fromkeys(case(k, file.answers[k]) for file in graded)) for k in tasks]
+    # The longest go first, so that no process is left alone with one at the end.
+    batches.sort(key=lambda batch: -sum(len(each.text) for each in batch))
+    found = (workers or Workers()).each("Judging answers", partial(_judged_batch, folder), batches)
+    known = dict(zip(chain(*batches), found, strict=True))
+    return [{key: outcome(file, key) for key in tasks if file.answers} for file in files]
 
 
-def _judged(assignment: Assignment, case: _Case) -> Outcome:
-    task = assignment.tasks[case.key]
+def _judged_batch(folder: Path, cases: Sequence[_Case]) -> list[Outcome]:
+    """The outcomes of answers to one exercise, which share much of their algebra."""
+    # Each process reads the key itself, since sympy tidies a formula that is pickled.
+    assignment, outcomes = read_key(folder), []
+    for case in cases:
+        exercise = assignment.tasks[case.key].for_student(assignment.id, case.student)
+        outcome = _judged(assignment, exercise, case.text)
+        outcomes.append(replace(outcome, question=prose(exercise.question())))
+    return outcomes
+
+
+def _judged(assignment: Assignment, exercise: Exercise, text: str) -> Outcome:
     try:
-        answer = Answer(case.text).value()
+        answer = Answer(text).value()
     except InputError as error:
         return _for_a_person("unreadable answer", str(error))
     if isinstance(answer, Unusable):
-        return Outcome(0, "Not right", paragraphs=(say(_NO_ANSWER),))
+        return Outcome(0, "Not right", paragraphs=(prose(_NO_ANSWER),))
     if answer is ...:
         return Outcome(0, UNANSWERED)
-    work = case.text[:2_000]
-    try:
-        work = _as_written(answer)
-        if task.exercise.marked_by == "person" and isinstance(answer, str):
-            return _for_a_person(AWAITING, work)
-        feedback = task.for_student(assignment.id, case.student).judge(answer)
-    except Exception:  # One student's answer must not stop the class's grading.
-        return _for_a_person(UNDECIDED, work)
+    work = _as_written(answer)
+    if exercise.marked_by == "person" and isinstance(answer, str):
+        return _for_a_person(AWAITING, work)
+    feedback = exercise.judge(answer)
     # A cell need never have been run, so its writer may not know that it cannot be read.
     if feedback.status == "unclear" and assignment.version > 1:
         return replace(_for_a_person(UNCLEAR, work), paragraphs=_without_key(feedback))
     share = feedback.credit if assignment.partial_credit else feedback.correct
-    return _from_feedback(feedback, round(share * task.points, 4), work)
+    return _from_feedback(feedback, round(share * assignment.tasks[exercise.id].points, 4), work)
 
 
 def _as_written(answer: object) -> str:
     """An answer cell's text, or the Python value that `check` was given."""
     if isinstance(answer, list | tuple):
         return "\n".join(map(_as_written, answer))
-    return str(answer).encode(errors="replace").decode()
+    try:
+        return str(answer).encode(errors="replace").decode()
+    except (ValueError, TypeError, RecursionError):
+        return "(a formula that is too large to show)"
 
 
 def _from_feedback(feedback: Feedback, points: float, work: str) -> Outcome:
@@ -131,14 +129,16 @@ def _from_feedback(feedback: Feedback, points: float, work: str) -> Outcome:
     if feedback.status == "blank":
         return Outcome(0, UNANSWERED)
     if feedback.status == "wrong" and not feedback.summary:
-        paragraphs += (say(_UNEXPLAINED),)
+        paragraphs += (prose(_UNEXPLAINED),)
     verdict = "Partly right" if points else "Not right"
     return Outcome(points, verdict, work, paragraphs, feedback.summary)
 
 
-def _without_key(feedback: Feedback) -> tuple[Text, ...]:
-    return tuple(each for each in feedback.paragraphs if not isinstance(each, Spoiler))
+def _without_key(feedback: Feedback) -> tuple[str, ...]:
+    return tuple(
+        prose(each.markdown) for each in feedback.paragraphs if not isinstance(each, Spoiler)
+    )
 
 
 def _for_a_person(problem: str, work: str) -> Outcome:
-    return Outcome(None, "Not marked yet", work, problem=problem)
+    return Outcome(None, UNMARKED, work, problem=problem)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lesson_utils.classroom.entries import Entries, Entry, Layout, short_hash
-from lesson_utils.classroom.judging import Outcome
+from lesson_utils.classroom.judging import UNMARKED, Outcome
 from lesson_utils.classroom.key import Assignment
 from lesson_utils.classroom.owners import Work
 from lesson_utils.classroom.roster import Roster, Student, id_key, words
@@ -97,7 +97,7 @@ class Marks:
         else:
             return outcome
         self.complaints.append(f"For {_who(work)}'s {key}, {problem}.")
-        return replace(outcome, points=None, verdict="Not marked yet", problem=problem)
+        return replace(outcome, points=None, verdict=UNMARKED, problem=problem)
 
     def _add(self, entry: Entry, roster: Roster) -> None:
         """Take in a row that the instructor added, which names a student and an exercise."""

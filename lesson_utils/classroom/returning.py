@@ -5,7 +5,6 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 
 from lesson_utils.classroom.key import Assignment
 from lesson_utils.classroom.pages import page
@@ -21,21 +20,11 @@ def feedback_files(
 
     The page of held work is named for its file, and is not in the zip.
     """
-
-    @cache
-    def question(key: str, student: str) -> str:
-        return assignment.tasks[key].for_student(assignment.id, student).question()
-
     files, returned, left, used = {}, {}, [], Counter[str]()
     for result in results:
         if (work := result.work) is None:
             continue
-        questions = {
-            key: question(key, (work.file.answers[key].student or "") * task.exercise.is_personal)
-            for key, task in assignment.tasks.items()
-            if result.outcomes
-        }
-        content = page("feedback.html", assignment=assignment, result=result, questions=questions)
+        content = page("feedback.html", assignment=assignment, result=result)
         stem = f"held-{work.file.path[-60:]}" if work.held else f"feedback-{result.label[:50]}"
         stem = re.sub(r"[^\w@-]+", "-", stem.lower())
         used[stem] += 1

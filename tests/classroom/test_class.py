@@ -181,7 +181,7 @@ def marked(_first_run, tmp_path_factory):
         ("borrower", "9", "held: id right disagrees with the download"),
         ("cleared", "9", "graded"),
         ("padded", "7", "graded"),
-        ("mistyped", "", "could not be read (partial-m)"),
+        ("mistyped", "", "unclear to the checker (partial-m)"),
         ("renamed", "", "stale: worked with the data for before (fit-by-hand)"),
         ("elsewhere", "", "wrong assignment"),
         ("damaged", "", "unreadable"),

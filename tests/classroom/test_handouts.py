@@ -30,7 +30,7 @@ def outcomes(folder, notebook):
     """Each exercise's points, or the reason why a person must look."""
     assignment = read_key(folder)
     (found,) = submissions_in(File("a.ipynb", nbformat.writes(notebook).encode), assignment)
-    (judged,) = judge_all(assignment, [found])
+    (judged,) = judge_all(folder, [found])
     return [each.problem or each.points for each in judged.values()]
 
 
