@@ -57,6 +57,8 @@ def upload(
         return Upload({}, [f"No upload yet: {advice}"])
     most = out_of or column.maximum or points
     ours, scores, kept = uploaded.setdefault(column.title, {}), {}, []
+    blank = (student for student in export.roster.students if not export.cell(student, column))
+    may_be_old = any(student.ids[0] in ours for student in blank)
     for result in results:
         if (student := result.student) and result.score is not None:
             score = round(result.score * most / (points or 1), 2)
@@ -78,6 +80,8 @@ def upload(
         )
     if column.maximum not in (None, 0, most):
         news.append(f"Take care: that column is out of {written_number(column.maximum)}.")
+    if may_be_old:
+        news.append(f"If any grade has changed since you exported {name}, export it again first.")
     if kept:
         news.append(f"Left as they are in your gradebook: {listed(kept, most=20)}.")
         news.append(f"To replace one, empty its cell in {name} and grade again.")

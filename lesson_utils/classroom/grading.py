@@ -22,13 +22,12 @@ from lesson_utils.classroom.roster import Roster, id_key
 from lesson_utils.classroom.sheets import Sheet, as_text, written_number
 from lesson_utils.classroom.submissions import Submission, submissions_in
 from lesson_utils.classroom.systems import read_export, senders, without_indexes
-from lesson_utils.classroom.workers import Progress, silent, started
+from lesson_utils.classroom.workers import MOST_PROCESSES, Progress, silent, started
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import listed
 
 #: Starting a process costs about as much as grading this many files.
 _FILES_PER_PROCESS = 25
-_BATCHES = 8
 
 
 def grade(
@@ -60,7 +59,7 @@ def grade(
     count = _count_files(source)
     needed = (count + len(history.files)) // _FILES_PER_PROCESS
     with started(min(processes, needed), progress) as workers:
-        size = count // _BATCHES + 1
+        size = count // MOST_PROCESSES + 1
         batches = [range(count)[start : start + size] for start in range(0, count, size)]
         read = workers.each("Reading files", partial(_read, folder, source), batches)
         history.add([each for found in read for each in found], source)

@@ -20,7 +20,7 @@ from lesson_utils.notebook.answers import Answer
 AWAITING, UNDECIDED, UNANSWERED = "awaiting a mark", "could not be judged", "Not answered"
 UNCLEAR, UNMARKED = "unclear to the checker", "Not marked yet"
 _NO_ANSWER = "The cell stopped with an error, or gave something that is no answer to this question."
-_UNEXPLAINED = "This is not equal to what the question asks for, and no one slip accounts for it."
+_UNEXPLAINED = "This is not what the question asks for, and no single slip accounts for it."
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,8 @@ def _from_feedback(feedback: Feedback, points: float, work: str) -> Outcome:
         return Outcome(points, "Correct", work, paragraphs)
     if feedback.status == "blank":
         return Outcome(0, UNANSWERED)
-    if feedback.status == "wrong" and not feedback.summary:
+    # The first paragraph repeats the answer. The rest may all have told of the key.
+    if len(paragraphs) < 2 and not feedback.summary:
         paragraphs += (prose(_UNEXPLAINED),)
     verdict = "Partly right" if points else "Not right"
     return Outcome(points, verdict, work, paragraphs, feedback.summary)

@@ -102,6 +102,8 @@ class Marks:
     def _add(self, entry: Entry, roster: Roster) -> None:
         """Take in a row that the instructor added, which names a student and an exercise."""
         key, students = folded(entry["exercise"]), roster.with_id_or_name(entry["student"])
+        if key not in self.assignment.tasks and not (entry["student"] or entry["answer"]):
+            return  # a row of totals
         if key not in self.assignment.tasks:
             raise InputError(
                 f"In {entry}, the exercise must be one of {listed([*self.assignment.tasks], 40)}."

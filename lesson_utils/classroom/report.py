@@ -72,6 +72,7 @@ def _difficulty(task: Task, outcomes: Sequence[Outcome]) -> Difficulty:
     mistakes = [
         CommonMistake(len(answers), summary, statistics.mode(answers))
         for (summary, _), answers in groups.items()
+        if summary or len(answers) > 1
     ]
     mistakes.sort(key=lambda mistake: (-mistake.count, not mistake.summary))
     unmarked = len(outcomes) - len(points)

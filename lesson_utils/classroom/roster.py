@@ -28,12 +28,12 @@ Students = frozenset[Student]
 
 
 def id_key(text: str) -> str:
-    """An id as it is looked up. Spreadsheets drop leading zeros.
+    """An id as it is looked up. Spreadsheets drop leading zeros, and may add a decimal.
 
-    >>> id_key(" 00123"), id_key("AB12")
-    ('123', 'ab12')
+    >>> id_key(" 00123"), id_key("123.0"), id_key("AB12")
+    ('123', '123', 'ab12')
     """
-    return re.sub(r"^0+(?=\d+$)", "", folded(text))
+    return re.sub(r"^0*(\d+?)(\.0)?$", r"\1", folded(text))
 
 
 def words(text: str) -> list[str]:

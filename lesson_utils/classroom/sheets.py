@@ -154,4 +154,4 @@ def read_number(cell: str) -> float | None:
     (100.0, 0.5, None)
     """
     text = folded(cell).replace(",", ".")
-    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)", text) else None
+    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d\d?)?", text) else None

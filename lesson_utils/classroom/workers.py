@@ -3,15 +3,18 @@
 import gc
 import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
-from multiprocessing import Pool
 from typing import Any, TypeVar
 
 #: Wraps the items that are being worked through, given their number and a word for the work.
 Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
-Item, Done = TypeVar("Item"), TypeVar("Done")
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+MOST_PROCESSES = 8
 
 
 def silent(items: Iterable[Any], count: int, work: str) -> Iterable[Any]:
@@ -47,8 +50,11 @@ def started(processes: int, progress: Progress) -> Iterator[Workers]:
     if processes < 2:
         yield Workers(progress)
     else:
-        with Pool(processes, _prepare) as pool:
-            yield Workers(progress, pool.imap)
+        pool = ProcessPoolExecutor(min(processes, MOST_PROCESSES), initializer=_prepare)
+        try:
+            yield Workers(progress, pool.map)
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def _prepare() -> None:

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import shutil
 import zipfile
 
@@ -222,6 +223,17 @@ def test_a_feedback_page_explains_offline_and_holds_no_key(marked):
     assert "downhill" not in blank
 
 
+@pytest.mark.parametrize("text", ["x_bar*y_bar", "7", "m y_bar^2 - x2_bar/m"])
+def test_a_page_says_why_an_answer_is_wrong(command, tmp_path, text):
+    command("assign", "through-the-means", "--out", folder := tmp_path / "hw1")
+    notebook = filled_in(folder, "s1", {"through-the-means": text})
+    command("grade", folder, zipped(tmp_path / "in.zip", {"a.ipynb": notebook}))
+    page = (folder / "feedback" / "feedback-s1.html").read_text(encoding="utf-8")
+    reasons, _, rest = page.partition(f"{text}</pre>")[2].partition("<p>To go over this")
+    assert len(re.sub(r"<math.*?</math>|<.*?>|You wrote", "", reasons).split()) > 5
+    assert "lesson “01" in rest
+
+
 def test_a_students_words_stay_text(marked):
     page = (marked / "feedback" / "feedback-markup.html").read_text(encoding="utf-8")
     assert r"$\bar{x}$ goes downhill" in page and "<script" not in page
@@ -231,7 +243,7 @@ def test_a_students_words_stay_text(marked):
 def test_the_report_shows_what_was_hard_and_which_mistakes_were_made(marked):
     report = (marked / "report.html").read_text(encoding="utf-8")
     assert "<h3>2 · " in report and "It is covered in lesson “04" in report
-    assert "The commonest mistake, in 2 answers" in report and "lost-n" not in report
+    assert "The commonest mistake, in 3 answers" in report and "<pre>m</pre>" in report
 
 
 def test_working_earns_part_of_the_points_unless_the_key_says_not(home):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lesson_utils.course import catalogue
-from tests.classroom.students import grades
+from tests.classroom.students import grades, sheet
 
 
 @pytest.fixture
@@ -22,6 +22,23 @@ def test_a_stored_assignment_grades_the_same_without_the_courses_exercises(
     command("grade", *stored)
     row = grades(stored[0])["s1"]
     assert list(row.values()) == ["s1", "11.5", "graded", "2", "2", "2", "2", "0", "2", "1.5"]
+
+
+def test_a_mark_of_version_1_counts_under_a_roster_that_came_later(command, stored, tmp_path):
+    (roster := tmp_path / "class.csv").write_text("id,login\n1001,s1\n", encoding="utf-8")
+    marks = (stored[0] / "marks.csv").read_bytes()
+    command("grade", *stored, "--roster", roster)
+    assert sheet(stored[0] / "gradebook.csv") == [{"id": "1001", "login": "s1", "hw1": "11.5"}]
+    assert (stored[0] / "marks.csv").read_bytes() == marks
+
+
+def test_stored_marks_overrides_and_history_still_count(command, stored):
+    """The history has work under the id s1, which the overrides give to s7, as late."""
+    shutil.copytree(Path(__file__).with_name("marks_2"), stored[0], dirs_exist_ok=True)
+    stored[1].write_bytes(b"")
+    command("grade", *stored)
+    row = grades(stored[0])["s7"]
+    assert (row["why-both-flat"], row["status"]) == ("0.5", "graded; late, less 1.4; given by hand")
 
 
 @pytest.mark.parametrize(

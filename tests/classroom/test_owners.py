@@ -92,6 +92,7 @@ def test_two_students_of_one_name_are_told_apart_only_by_their_ids(term):
         "Stats 101\n\nid;name;quiz\nPoints possible;;10\ns1;Ann;7,5\ns2;Bob;8\nAverage;;7,75\n",
         "id,name,quiz\n,Due,2025-03-04\ns1,Ann,7\ns2,Bob,8\nt9,Test Student,\n",
         "id,name,section\ns1,Ann,A\ns1,Ann,B\ns2,Bob,A\n",
+        "quiz1,id\n7.5,s1\n8,s2\n",
         "name,email\nAnn,s1@example.org\nBob,s2@example.org\n",
     ],
 )

@@ -69,6 +69,14 @@ def test_a_run_that_is_stopped_changes_nothing(
     assert graded.files() == before
 
 
+def test_several_processes_write_what_one_does(term):
+    term.hand_in({f"{k}.ipynb": (f"s{k}", k % 4) for k in range(50)})
+    term.grade(processes=2)
+    shared = term.files()
+    term.grade()
+    assert term.files() == shared and term.scores()["s7"] == "3"
+
+
 def test_any_name_prints_in_a_windows_code_page(term, monkeypatch):
     term.hand_in({"Łucja.ipynb": ("", 1)})
     monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), "cp1252"))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from lesson_utils.classroom.roster import Roster
-from lesson_utils.classroom.sheets import Sheet, read_number
-from lesson_utils.classroom.systems.generic import Column, Export, Sender
+from lesson_utils.classroom.sheets import Sheet
+from lesson_utils.classroom.systems.generic import Column, Export, Sender, read_maximum
 
 _FILE = re.compile(
     r"(?:^|/)(?P<start>[^/]+?)_attempt_(?P<time>\d{4}-[01]\d-[0-3]\d-[0-2]\d-[0-5]\d-[0-5]\d)"
@@ -34,7 +34,7 @@ class BlackboardExport(Export):
 
     def columns(self) -> list[Column]:
         matches = enumerate(map(_COLUMN.fullmatch, self.headings))
-        return [Column(k, m[0], m["title"], read_number(m["maximum"])) for k, m in matches if m]
+        return [Column(k, m[0], m["title"], read_maximum(m["maximum"])) for k, m in matches if m]
 
 
 def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict[str, Sender]:

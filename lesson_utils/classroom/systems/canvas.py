@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from lesson_utils.classroom.roster import Roster, Student
-from lesson_utils.classroom.sheets import Sheet, read_number, written_number
-from lesson_utils.classroom.systems.generic import Column, Export, Sender
+from lesson_utils.classroom.roster import Roster, Student, id_key
+from lesson_utils.classroom.sheets import Sheet, written_number
+from lesson_utils.classroom.systems.generic import Column, Export, Sender, read_maximum
 from lesson_utils.data.values import folded
 
 _FILE = re.compile(
@@ -28,7 +28,7 @@ class CanvasExport(Export):
         headings = [folded(heading) for heading in sheet.header]
         has_own = "sis login id" in headings or any(map(_COLUMN.fullmatch, headings))
         has_own = has_own or any(map(_is_points_row, sheet.rows[:3]))
-        return headings[0] in _NAMES and "id" in headings[:3] and has_own
+        return has_own and "id" in headings and any(name in headings for name in _NAMES)
 
     def name_places(self) -> list[int]:
         return self._places(_NAMES)
@@ -47,7 +47,7 @@ class CanvasExport(Export):
     def columns(self) -> list[Column]:
         points = self._points_row()
         matches = enumerate(map(_COLUMN.fullmatch, self.headings))
-        return [Column(k, m[0], m[1], read_number(points[k])) for k, m in matches if m]
+        return [Column(k, m[0], m[1], read_maximum(points[k])) for k, m in matches if m]
 
     def upload(self, column: Column, scores: Mapping[Student, float]) -> Sheet:
         """Only the rows that have a new score, so that no other is put back or blanked."""
@@ -62,7 +62,7 @@ class CanvasExport(Export):
     def users(self) -> dict[str, Student]:
         """Each student under the number that is in the names of their files."""
         (place,) = self._places(["id"])
-        return {self.sheet.rows[s.rows[0]][place].strip(): s for s in self.roster.students}
+        return {id_key(self.sheet.rows[s.rows[0]][place]): s for s in self.roster.students}
 
     def _places(self, headings: Sequence[str]) -> list[int]:
         return [place for place in map(self.sheet.place, headings) if place is not None]
@@ -72,7 +72,7 @@ class CanvasExport(Export):
 
 
 def _is_points_row(row: list[str]) -> bool:
-    return folded(row[0]) == "points possible"
+    return "points possible" in map(folded, row)
 
 
 def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict[str, Sender]:

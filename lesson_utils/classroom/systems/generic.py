@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from unicodedata import normalize
 
 from lesson_utils.classroom.roster import Roster, Student, Students, id_key, words
 from lesson_utils.classroom.sheets import Sheet, read_number, written_number
@@ -62,7 +63,7 @@ class Export:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet = _with_headings(sheet)
-        self.headings = [" ".join(heading.split()) for heading in sheet.header]
+        self.headings = [" ".join(normalize("NFKC", name).split()) for name in sheet.header]
         self.names = self.name_places()
         self.ids, self.team = self.id_places(), self.team_place()
         if not any(map(any, sheet.rows)):
@@ -107,9 +108,10 @@ class Export:
             if 2 * sum(rows_of.get(key, k) != k for k, key in keys.items()) >= len(keys):
                 continue
             is_unique = len(set(cells.values())) > 0.9 * len(cells)
+            is_varied = 2 * len(set(cells.values())) > len(cells)
             is_full = 2 * len(cells) > sum(map(any, self.sheet.rows))
             are_values = bool(place or headed) and any(map(_is_score_or_date, cells.values()))
-            if place in headed or (is_unique and is_full and not are_values):
+            if (place in headed and is_varied) or (is_unique and is_full and not are_values):
                 places.append(place)
                 rows_of = {key: k for k, key in keys.items()} | rows_of
         return places or self.names[:1]
@@ -178,14 +180,20 @@ def titled(columns: list[Column], title: str) -> list[Column]:
     """The columns with this heading, or else with this title, however it is spaced."""
 
     def spelling(text: str) -> list[str]:
-        return [id_key(part) for part in re.split(r"(\d+)", " ".join(words(text)))]
+        parts = re.split(r"(\d+)", " ".join(words(text)))
+        return [id_key(part.replace(" ", "")) for part in parts]
 
-    def is_alike(text: str) -> bool:
-        return [p.replace(" ", "") for p in spelling(text)] == wanted
-
-    wanted = [part.replace(" ", "") for part in spelling(title)]
     exact = [column for column in columns if folded(column.heading) == folded(title)]
-    return exact or [column for column in columns if is_alike(column.title)]
+    return exact or [column for column in columns if spelling(column.title) == spelling(title)]
+
+
+def read_maximum(text: str) -> float | None:
+    """What a column is out of, where a system separates thousands.
+
+    >>> read_maximum("1,000.00"), read_maximum("7,50")
+    (1000.0, 7.5)
+    """
+    return read_number(re.sub(r"[.,\s](?=\d{3}(\D|$))", "", text))
 
 
 def _is_score_or_date(cell: str) -> bool:
@@ -197,8 +205,10 @@ def _is_score_or_date(cell: str) -> bool:
 
 def _with_headings(sheet: Sheet) -> Sheet:
     """A list that starts with its first student gets headings, so that nobody is lost."""
-    first = sheet.header[0].strip()
-    if not re.search(r"[\d@]", first) or _ID_HEADING.match(folded(first)):
+    cells = [folded(cell) for cell in sheet.header]
+    has_address = any(re.search(r"\w@\w", cell) for cell in cells)
+    has_heading = any(_ID_HEADING.search(cell) or _NAME_HEADING.search(cell) for cell in cells)
+    if not has_address and (has_heading or not re.search(r"\d", cells[0])):
         return sheet
     header = ["id", *(f"column {k + 1}" for k in range(1, len(sheet.header)))]
     return replace(sheet, header=header, rows=[sheet.header, *sheet.rows])
