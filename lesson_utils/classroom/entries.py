@@ -26,7 +26,7 @@ _COPIED = "copied"
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class SheetRow:
     """A row of a sheet, whose cells are looked up by heading."""
 
     sheet: str
@@ -55,7 +55,7 @@ def short_hash(*parts: str, length: int = 8) -> str:
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:length]
 
 
-class Entries:
+class SharedSheet:
     """``filled`` holds the rows that someone has filled in, from every copy of the sheet."""
 
     def __init__(self, folder: Path, layout: Layout) -> None:
@@ -65,7 +65,7 @@ class Entries:
         self._main = self._sheets(self.path)[0] if self._stamp else None
         self._rows = self._entries(self._main) if self._main else []
         others = [e for path in paths for sheet in self._sheets(path) for e in self._entries(sheet)]
-        self._others: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+        self._others: dict[tuple[str, ...], list[SheetRow]] = defaultdict(list)
         for entry in filter(self._is_filled, others):
             self._others[self._identity(entry)].append(entry)
         own = [
@@ -88,7 +88,7 @@ class Entries:
         if self._modified() != self._stamp:
             raise InputError(f"{self.path} was saved during grading. Grade again.")
         changes: dict[int, Mapping[str, str]] = {}
-        new = {self._identity(Entry("", 0, cells)): cells for cells in self._new}
+        new = {self._identity(SheetRow("", 0, cells)): cells for cells in self._new}
         places = {self._identity(entry): k for k, entry in enumerate(self._rows)}
         for identity, entries in self._others.items():
             best = max(entries, key=lambda entry: len(self._entered(entry)))
@@ -138,11 +138,11 @@ class Entries:
             )
         return sheets
 
-    def _entries(self, sheet: Sheet) -> list[Entry]:
+    def _entries(self, sheet: Sheet) -> list[SheetRow]:
         names = [folded(name) for name in sheet.header]
         return [
             # Sheets that were pasted together repeat their headings.
-            Entry(
+            SheetRow(
                 sheet.name,
                 k,
                 {} if row == sheet.header else dict(zip(names, map(from_text, row), strict=True)),
@@ -150,20 +150,20 @@ class Entries:
             for k, row in enumerate(sheet.rows, sheet.first_row)
         ]
 
-    def _identity(self, entry: Entry) -> tuple[str, ...]:
+    def _identity(self, entry: SheetRow) -> tuple[str, ...]:
         subject = [name for name in self.layout.subject if name not in self.layout.entered]
         names = ("reference", *(subject if entry["reference"] else self.layout.subject))
         return tuple(folded(entry[name]).lstrip("0") for name in names)
 
-    def _is_filled(self, entry: Entry) -> bool:
+    def _is_filled(self, entry: SheetRow) -> bool:
         return any(entry[name] for name in self.layout.entered)
 
-    def _entered(self, entry: Entry, without: str = "") -> str:
+    def _entered(self, entry: SheetRow, without: str = "") -> str:
         """What was entered, in a form that saving in another spreadsheet does not change."""
         cells = (entry[name] for name in self.layout.entered if name != without)
         return "\n".join(written_number(read_number(c)) or " ".join(c.split()) for c in cells)
 
-    def _is_copied(self, entry: Entry) -> bool:
+    def _is_copied(self, entry: SheetRow) -> bool:
         """Whether a row holds what `grade` copied into it, and has not been edited since."""
         return entry[_COPIED].endswith(short_hash(self._entered(entry), length=6))
 

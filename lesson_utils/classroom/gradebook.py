@@ -6,20 +6,22 @@ from pathlib import Path
 
 from lesson_utils.classroom.results import Result
 from lesson_utils.classroom.sheets import as_text, read_number, written_number
-from lesson_utils.classroom.systems.generic import Column, Export, titled
+from lesson_utils.classroom.systems.generic import Export, ScoreColumn, titled
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import listed, quoted
 
 
 @dataclass(frozen=True)
-class Upload:
+class FilledGradebook:
     """The file to upload, under its name, and what to tell the instructor. It may be held back."""
 
     files: dict[str, bytes]
     news: list[str]
 
 
-def chosen_column(export: Export, assignment: str, name: str | None, most: float) -> Column | None:
+def chosen_column(
+    export: Export, assignment: str, name: str | None, most: float
+) -> ScoreColumn | None:
     """The column that ``name`` means, which may be new; or else the assignment's, if certain."""
     columns = titled(export.columns(), name) if name else export.own_columns(assignment)
     if len(columns) == 1:
@@ -27,7 +29,7 @@ def chosen_column(export: Export, assignment: str, name: str | None, most: float
     if name and columns:
         choices = listed([quoted(column.heading) for column in columns])
         raise InputError(f"--column {name} could mean {choices}. Give the whole heading.")
-    if name and titled([Column(None, heading, heading) for heading in export.headings], name):
+    if name and titled([ScoreColumn(None, heading, heading) for heading in export.headings], name):
         raise InputError(f"The column {name} of {export.sheet.name} cannot take scores.")
     if name or (export.may_add_column and not columns):
         return export.new_column(as_text(name or assignment), most)
@@ -36,12 +38,12 @@ def chosen_column(export: Export, assignment: str, name: str | None, most: float
 
 def upload(
     export: Export,
-    column: Column | None,
+    column: ScoreColumn | None,
     results: Sequence[Result],
     points: float,
     out_of: float | None,
     uploaded: dict[str, dict[str, list[float]]],
-) -> Upload:
+) -> FilledGradebook:
     """Scores out of ``points`` are scaled to ``out_of``, or else to the column's own maximum.
 
     A cell that is already filled changes only if ``uploaded`` shows that `grade` wrote it. The new
@@ -51,10 +53,12 @@ def upload(
     if column is None:
         choices = listed([quoted(each.title) for each in export.columns()], most=40) or "none"
         advice = f"Name one with --column, or give a new name to make one. It has: {choices}."
-        return Upload({}, [f"No upload yet: no column of {name} is clearly for this.", advice])
+        return FilledGradebook(
+            {}, [f"No upload yet: no column of {name} is clearly for this.", advice]
+        )
     if export.needs_maximum and not (out_of or column.maximum):
         advice = f"{name} does not say what {quoted(column.title)} is out of. Add --out-of N."
-        return Upload({}, [f"No upload yet: {advice}"])
+        return FilledGradebook({}, [f"No upload yet: {advice}"])
     most = out_of or column.maximum or points
     ours, scores, kept = uploaded.setdefault(column.title, {}), {}, []
     blank = (student for student in export.roster.students if not export.cell(student, column))
@@ -85,4 +89,4 @@ def upload(
     if kept:
         news.append(f"Left as they are in your gradebook: {listed(kept, most=20)}.")
         news.append(f"To replace one, empty its cell in {name} and grade again.")
-    return Upload({file: export.upload(column, scores).content()}, news)
+    return FilledGradebook({file: export.upload(column, scores).content()}, news)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from lesson_utils.classroom.downloads import opened
-from lesson_utils.classroom.gradebook import Upload, chosen_column, upload
+from lesson_utils.classroom.gradebook import FilledGradebook, chosen_column, upload
 from lesson_utils.classroom.history import HISTORY, History
 from lesson_utils.classroom.judging import judge_all
 from lesson_utils.classroom.key import Assignment, read_key
@@ -75,7 +75,7 @@ def grade(
     marks.match(judged, roster)
     results = _results(assignment, judged, roster, bool(export), marks, overrides, policy)
 
-    filled = Upload({}, [])
+    filled = FilledGradebook({}, [])
     if export:
         filled = upload(export, target, results, assignment.points, out_of, history.uploaded)
     pages, unreturned = feedback_files(assignment, progress(results, len(results), "Writing pages"))

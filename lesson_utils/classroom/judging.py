@@ -70,13 +70,20 @@ def judge_all(
             return replace(found, points=None, verdict=UNMARKED, mistake="", problem=problem)
         return found
 
+    def counted(file: Submission, key: str) -> Outcome:
+        """Nobody need mark practice that carries no points."""
+        found = outcome(file, key)
+        if found.problem and not tasks[key].points:
+            return replace(found, points=0, verdict="Not checked", problem="")
+        return found
+
     graded = [file for file in files if file.answers]
     batches = [list(dict.fromkeys(case(k, file.answers[k]) for file in graded)) for k in tasks]
     # The longest go first, so that no process is left alone with one at the end.
     batches.sort(key=lambda batch: -sum(len(each.text) for each in batch))
     found = (workers or Workers()).each("Judging answers", partial(_judged_batch, folder), batches)
     known = dict(zip(chain(*batches), found, strict=True))
-    return [{key: outcome(file, key) for key in tasks if file.answers} for file in files]
+    return [{key: counted(file, key) for key in tasks if file.answers} for file in files]
 
 
 def _judged_batch(folder: Path, cases: Sequence[_Case]) -> list[Outcome]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lesson_utils.classroom.entries import Entries, Entry, Layout, short_hash
+from lesson_utils.classroom.entries import Layout, SharedSheet, SheetRow, short_hash
 from lesson_utils.classroom.judging import UNMARKED, Outcome
 from lesson_utils.classroom.key import Assignment
 from lesson_utils.classroom.owners import Work
@@ -38,12 +38,12 @@ class Marks:
     """
 
     def __init__(self, folder: Path, assignment: Assignment) -> None:
-        self.sheet, self.assignment = Entries(folder, LAYOUT), assignment
+        self.sheet, self.assignment = SharedSheet(folder, LAYOUT), assignment
         self.complaints: list[str] = []
         #: Exercises, each with students who answered it in the same words.
         self.same_prose: list[tuple[str, list[str]]] = []
-        self._listed: dict[str, list[Entry]] = defaultdict(list)
-        self._added: dict[tuple[Student, str], list[Entry]] = defaultdict(list)
+        self._listed: dict[str, list[SheetRow]] = defaultdict(list)
+        self._added: dict[tuple[Student, str], list[SheetRow]] = defaultdict(list)
 
     def match(self, judged: Judged, roster: Roster) -> None:
         """Find the answer that each entry is about, and list the answers that have no row."""
@@ -57,7 +57,7 @@ class Marks:
             (work, key, outcome)
             for work, outcomes in judged
             for key, outcome in outcomes.items()
-            if outcome.points is None and self.assignment.tasks[key].points
+            if outcome.points is None
         ]
         unclaimed = dict(self._listed)
         for work, key, outcome in waiting:
@@ -77,8 +77,6 @@ class Marks:
         points = self.assignment.tasks[key].points
         entries = [*self._added.get((student, key), ())] if student else []
         if outcome.points is None:
-            if not points:
-                return replace(outcome, points=0, verdict="Not counted", problem="")
             entries += self._listed.get(_reference(work, key, outcome), ())
         if not entries:
             return outcome
@@ -99,7 +97,7 @@ class Marks:
         self.complaints.append(f"For {_who(work)}'s {key}, {problem}.")
         return replace(outcome, points=None, verdict=UNMARKED, problem=problem)
 
-    def _add(self, entry: Entry, roster: Roster) -> None:
+    def _add(self, entry: SheetRow, roster: Roster) -> None:
         """Take in a row that the instructor added, which names a student and an exercise."""
         key, students = folded(entry["exercise"]), roster.with_id_or_name(entry["student"])
         if key not in self.assignment.tasks and not (entry["student"] or entry["answer"]):
@@ -134,7 +132,7 @@ class Marks:
         return found
 
     def _follow_changed_ids(
-        self, waiting: Sequence[tuple[Work, str, Outcome]], unclaimed: Mapping[str, list[Entry]]
+        self, waiting: Sequence[tuple[Work, str, Outcome]], unclaimed: Mapping[str, list[SheetRow]]
     ) -> None:
         """A mark stays with an answer that is handed in again under a corrected id."""
         orphans, answers = defaultdict(list), defaultdict(set)
@@ -193,7 +191,7 @@ def _reference(work: Work, key: str, outcome: Outcome) -> str:
     return f"v2-{_answer_hash(key, outcome.work)}-{_who_hash(key, _who(work))}"
 
 
-def _is_added(entry: Entry, roster: Roster) -> bool:
+def _is_added(entry: SheetRow, roster: Roster) -> bool:
     """Whether the instructor wrote the row, or copied another and changed whom it is about."""
     reference = folded(entry["reference"])
     if not reference.startswith("v2-"):
@@ -202,7 +200,7 @@ def _is_added(entry: Entry, roster: Roster) -> bool:
     return is_changed and bool(entry["exercise"] and roster.with_id_or_name(entry["student"]))
 
 
-def _scaled(entry: Entry, points: float) -> float | None:
+def _scaled(entry: SheetRow, points: float) -> float | None:
     """A mark's share of what its row says it is out of, as a share of the exercise's points."""
     mark = read_number(entry["mark"])
     most = read_number(entry["out of"]) if entry["out of"] else points

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lesson_utils.classroom.entries import Entries, Entry, Layout, short_hash
+from lesson_utils.classroom.entries import Layout, SharedSheet, SheetRow, short_hash
 from lesson_utils.classroom.owners import Work
 from lesson_utils.classroom.roster import Roster, Student, Students
 from lesson_utils.classroom.sheets import read_number, written_number
@@ -36,7 +36,7 @@ class Overrides:
     """A row that cannot be understood stops the run, since any score might then be wrong."""
 
     def __init__(self, folder: Path) -> None:
-        self.sheet = Entries(folder, LAYOUT)
+        self.sheet = SharedSheet(folder, LAYOUT)
         self.complaints: list[str] = []
         self._given: dict[int, Students] = {}
         self.of: dict[Student, Override] = {}
@@ -81,7 +81,7 @@ class Overrides:
                 cells = {"file": file.path, "typed id": file.student, "why": work.held}
                 self.sheet.list_row(cells | {"reference": _reference(file)})
 
-    def _files(self, entry: Entry, files: Sequence[Submission]) -> list[Submission]:
+    def _files(self, entry: SheetRow, files: Sequence[Submission]) -> list[Submission]:
         """A listed row is about a file's bytes, whatever it is called; an added one, its name."""
         if reference := folded(entry["reference"]):
             same = [file for file in files if reference.startswith(f"v1-{file.digest}-")]
@@ -100,12 +100,12 @@ def _reference(file: Submission) -> str:
     return f"v1-{file.digest}-{short_hash(file.path)}"
 
 
-def _ids(entry: Entry) -> list[str]:
+def _ids(entry: SheetRow) -> list[str]:
     """A file may be given to a team, as "ann + bob"."""
     return [each.strip() for each in entry["student"].split(" + ")]
 
 
-def _override(entries: Sequence[Entry]) -> Override:
+def _override(entries: Sequence[SheetRow]) -> Override:
     scores = {entry: read_number(entry["score"]) for entry in entries if entry["score"]}
     lates = {entry: _LATE.get(folded(entry["late"])) for entry in entries if entry["late"]}
     for entry, score in scores.items():
@@ -122,6 +122,6 @@ def _override(entries: Sequence[Entry]) -> Override:
     return Override(next(iter(scores.values()), None), next(iter(lates.values()), None), comments)
 
 
-def _conflict(column: str, entries: Sequence[Entry]) -> InputError:
+def _conflict(column: str, entries: Sequence[SheetRow]) -> InputError:
     said = " and ".join(f"{entry[column]} in {entry}" for entry in entries)
     return InputError(f"The entries under {column} conflict: {said}. Make them agree.")

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from lesson_utils.classroom.roster import Roster
 from lesson_utils.classroom.sheets import Sheet
-from lesson_utils.classroom.systems.generic import Column, Export, Sender, read_maximum
+from lesson_utils.classroom.systems.generic import Export, ScoreColumn, Sender, read_maximum
 
 _FILE = re.compile(
     r"(?:^|/)(?P<start>[^/]+?)_attempt_(?P<time>\d{4}-[01]\d-[0-3]\d-[0-2]\d-[0-5]\d-[0-5]\d)"
@@ -32,9 +32,11 @@ class BlackboardExport(Export):
         is_preview = any(row[place].endswith("_previewuser") for place in self.ids)
         return not is_preview and super().is_student(row, name)
 
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[ScoreColumn]:
         matches = enumerate(map(_COLUMN.fullmatch, self.headings))
-        return [Column(k, m[0], m["title"], read_maximum(m["maximum"])) for k, m in matches if m]
+        return [
+            ScoreColumn(k, m[0], m["title"], read_maximum(m["maximum"])) for k, m in matches if m
+        ]
 
 
 def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict[str, Sender]:

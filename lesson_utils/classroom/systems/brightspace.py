@@ -7,7 +7,7 @@ from datetime import datetime
 
 from lesson_utils.classroom.roster import Roster, Student
 from lesson_utils.classroom.sheets import Sheet, read_number, written_number
-from lesson_utils.classroom.systems.generic import Column, Export, Sender
+from lesson_utils.classroom.systems.generic import Export, ScoreColumn, Sender
 
 INDEX = "index.html"
 _FILE = re.compile(
@@ -34,17 +34,19 @@ class BrightspaceExport(Export):
     def ids_in(self, row: list[str]) -> tuple[str, ...]:
         return super().ids_in([cell.strip().removeprefix("#") for cell in row])
 
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[ScoreColumn]:
         matches = ((k, _COLUMN.fullmatch(name)) for k, name in enumerate(self.headings))
         return [
-            Column(k, m[0], m["title"], read_number(m["maximum"] or "")) for k, m in matches if m
+            ScoreColumn(k, m[0], m["title"], read_number(m["maximum"] or ""))
+            for k, m in matches
+            if m
         ]
 
-    def new_column(self, title: str, maximum: float) -> Column:
+    def new_column(self, title: str, maximum: float) -> ScoreColumn:
         heading = f"{title} Points Grade <Numeric MaxPoints:{written_number(maximum)}>"
-        return Column(None, heading, title, maximum)
+        return ScoreColumn(None, heading, title, maximum)
 
-    def upload(self, column: Column, scores: Mapping[Student, float]) -> Sheet:
+    def upload(self, column: ScoreColumn, scores: Mapping[Student, float]) -> Sheet:
         sheet = super().upload(column, scores)
         return replace(sheet, header=[*sheet.header, _LAST], rows=[[*r, "#"] for r in sheet.rows])
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from lesson_utils.classroom.roster import Roster, Student, id_key
 from lesson_utils.classroom.sheets import Sheet, written_number
-from lesson_utils.classroom.systems.generic import Column, Export, Sender, read_maximum
+from lesson_utils.classroom.systems.generic import Export, ScoreColumn, Sender, read_maximum
 from lesson_utils.data.values import folded
 
 _FILE = re.compile(
@@ -44,12 +44,12 @@ class CanvasExport(Export):
         is_test = any(re.fullmatch("[0-9a-f]{40}", row[place]) for place in self.ids)
         return not is_test and super().is_student(row, name)
 
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[ScoreColumn]:
         points = self._points_row()
         matches = enumerate(map(_COLUMN.fullmatch, self.headings))
-        return [Column(k, m[0], m[1], read_maximum(points[k])) for k, m in matches if m]
+        return [ScoreColumn(k, m[0], m[1], read_maximum(points[k])) for k, m in matches if m]
 
-    def upload(self, column: Column, scores: Mapping[Student, float]) -> Sheet:
+    def upload(self, column: ScoreColumn, scores: Mapping[Student, float]) -> Sheet:
         """Only the rows that have a new score, so that no other is put back or blanked."""
         whole = super().upload(column, scores)
         numbers = sorted((k, student) for student in self.roster.students for k in student.rows)

@@ -42,7 +42,7 @@ class Sender:
 
 
 @dataclass(frozen=True)
-class Column:
+class ScoreColumn:
     """A column of scores. A new one has no ``place``, and ``maximum`` is what it is out of."""
 
     place: int | None
@@ -131,26 +131,26 @@ class Export:
         is_label = all(map(_LABEL.fullmatch, texts)) and any(map(_is_score_or_date, row))
         return not is_label and set(words(name)) not in ({"test", "student"}, {"demo", "student"})
 
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[ScoreColumn]:
         """The columns that may take scores."""
         headings = enumerate(self.headings)
-        return [Column(k, name, name) for k, name in headings if k not in self.identifying()]
+        return [ScoreColumn(k, name, name) for k, name in headings if k not in self.identifying()]
 
-    def own_columns(self, assignment: str) -> list[Column]:
+    def own_columns(self, assignment: str) -> list[ScoreColumn]:
         """The columns that are certainly this assignment's."""
         columns = self.columns()
         unnamed = [c for c in columns if folded(c.heading) in ("grade", "score", "mark")]
         unused = [c for c in unnamed if c.place is not None and not self.sheet.cells(c.place)]
         return titled(columns, assignment) or unused
 
-    def new_column(self, title: str, maximum: float) -> Column:
-        return Column(None, title, title, maximum)
+    def new_column(self, title: str, maximum: float) -> ScoreColumn:
+        return ScoreColumn(None, title, title, maximum)
 
     def identifying(self) -> list[int]:
         """The columns that an upload needs beside the scores."""
         return sorted({*self.ids, *self.names})
 
-    def cell(self, student: Student, column: Column) -> str:
+    def cell(self, student: Student, column: ScoreColumn) -> str:
         """What the export holds for a student, or "" if that is no score."""
         place = column.place
         cells = [] if place is None else [self.sheet.rows[k][place].strip() for k in student.rows]
@@ -160,7 +160,7 @@ class Export:
         has_commas = any(re.fullmatch(r"\d+,\d+", cell) for row in self.sheet.rows for cell in row)
         return "," if has_commas or self.sheet.delimiter == ";" else "."
 
-    def upload(self, column: Column, scores: Mapping[Student, float]) -> Sheet:
+    def upload(self, column: ScoreColumn, scores: Mapping[Student, float]) -> Sheet:
         """The students' rows, with the columns that identify them and the one that is filled."""
         mark, new = self.decimal_mark(), len(self.headings)
         place = new if column.place is None else column.place
@@ -176,7 +176,7 @@ class Export:
         return replace(self.sheet, header=header, rows=body)
 
 
-def titled(columns: list[Column], title: str) -> list[Column]:
+def titled(columns: list[ScoreColumn], title: str) -> list[ScoreColumn]:
     """The columns with this heading, or else with this title, however it is spaced."""
 
     def spelling(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lesson_utils.classroom.roster import Roster, Students, words
 from lesson_utils.classroom.sheets import Sheet, read_number
-from lesson_utils.classroom.systems.generic import Column, Export, Sender
+from lesson_utils.classroom.systems.generic import Export, ScoreColumn, Sender
 from lesson_utils.data.values import folded
 from lesson_utils.errors import InputError
 
@@ -57,14 +57,14 @@ class MoodleWorksheet(Export):
         place = self._status() + 1
         return place if place < self.grade and folded(self.headings[place]) != "marker" else None
 
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[ScoreColumn]:
         heading, maximum = self.headings[self.grade], "".join(self.sheet.cells(self.grade + 1)[:1])
-        return [Column(self.grade, heading, heading, read_number(maximum))]
+        return [ScoreColumn(self.grade, heading, heading, read_number(maximum))]
 
-    def own_columns(self, assignment: str) -> list[Column]:
+    def own_columns(self, assignment: str) -> list[ScoreColumn]:
         return self.columns()
 
-    def new_column(self, title: str, maximum: float) -> Column:
+    def new_column(self, title: str, maximum: float) -> ScoreColumn:
         heading = self.headings[self.grade]
         raise InputError(f"Moodle takes grades only from the column {heading}. Leave out --column.")
 
@@ -102,9 +102,9 @@ class MoodleGradebook(Export):
         first = next(k for k, name in enumerate(self.headings) if self._COLUMN.fullmatch(name))
         return [place for place in super().id_places() if place < first]
 
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[ScoreColumn]:
         matches = enumerate(map(self._COLUMN.fullmatch, self.headings))
-        return [Column(place, match[0], match[1]) for place, match in matches if match]
+        return [ScoreColumn(place, match[0], match[1]) for place, match in matches if match]
 
 
 def _maximum_place(sheet: Sheet) -> int | None:
