@@ -16,7 +16,7 @@ CLEAR = re.compile(r"\s*\d{4}|.*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec
 CALLED_DATE = re.compile(r"(?<![a-z])(date|datum|fecha)(?![a-z])")
 RUN_TOGETHER = {
     "ymd": "%Y%m %Y.%m %Y%m%d %Y%j %y%m%d %Y%m%d%H %Y%m%d%H%M %Y%m%d%H%M%S",
-    "dmy": "%d%m%Y %m%Y %m.%Y",
+    "dmy": "%d%m%Y %m%Y",
     "mdy": "%m%d%Y",
 }
 MICROSECOND, UNIX_EPOCH = dt.timedelta(microseconds=1), dt.date(1970, 1, 1)
@@ -84,7 +84,7 @@ def read_numbers_as_dates(column: Cells, order: str | None) -> None:
     layouts: dict[str, str] = {}
     for one in DATE_ORDERS:
         for layout in RUN_TOGETHER[one].split() if order in (None, one) else ():
-            if sum(bool(_parsed(number, layout)) for number in sample) > len(sample) * 2 / 3:
+            if sum(bool(_parsed(number, layout)) for number in sample) > len(sample) * 3 / 4:
                 layouts.setdefault(one, layout)
     if layouts and not order and not (named and len(layouts) == 1):
         answers = {
@@ -110,10 +110,11 @@ def read_numbers_as_dates(column: Cells, order: str | None) -> None:
 
 def _parsed(number: float, layout: str) -> dt.datetime | None:
     """The date that is written exactly as this number in a layout, if there is one."""
-    whole, _, decimals = (example := UNIX_EPOCH.strftime(layout)).partition(".")
-    text = f"{number:0{len(example)}.{len(decimals)}f}"
+    text = f"{number:.2f}" if "." in layout else f"{number:.0f}"
+    if layout[1] in "dm":  # A number has lost any zero before its day or month.
+        text = text.zfill(len(UNIX_EPOCH.strftime(layout)))
     with suppress(ValueError):
-        if float(text) == number >= 10 ** (len(whole) - 1 - (layout[1] in "dm")):
+        if float(text) == number > 1000:
             date = dt.datetime.strptime(text, layout)
             if 1600 <= date.year <= 2200 and date.strftime(layout) == text:
                 return date

@@ -89,30 +89,33 @@ def _is_sum(value: float, parts: list[float]) -> bool:
 
 def _foot(rows: Rows, columns: Sequence[Cells], labelled: set[int]) -> dict[int, bool]:
     """The rows of statistics below the table, each with whether its arithmetic is beyond doubt."""
-    spare = [_left_out(rows, column) for column in columns]
     for start in range(max(2, len(rows) - FOOT), len(rows)):
-        chances = dict.fromkeys(range(start, len(rows)), 1.0)
-        for column, more in zip(columns, spare, strict=True):
-            parts = column.floats[:start] + more if chances[start] else []
-            for index in chances:
-                chances[index] *= chances[start] and _chance(column.floats[index], parts)
-        # More points may follow a total, but what follows a mean is its spread.
-        is_total = chances[start] and _is_sum(columns[0].floats[start], columns[0].floats[:start])
-        named = range(max([start, *labelled]) + 1, 0 if is_total else len(rows))
-        foot = [
-            i for i in chances if chances[i] or (i in named and any(_own_words(rows, i, labelled)))
-        ]
-        sure = math.prod(filter(None, chances.values())) < UNLIKELY
-        if chances[start] and (start in labelled or (sure and start > 2 and foot == [*chances])):
-            return {index: sure and chances[index] > 0 for index in foot}
+        if not _row_chance(rows, columns, start, start):
+            continue
+        foot = {i: _row_chance(rows, columns, i, start) for i in range(start, len(rows))}
+        sure = math.prod(filter(None, foot.values())) < UNLIKELY
+        found = {index: sure for index, chance in foot.items() if chance}
+        # More points may follow a total, but the new labels that follow a mean are its spread.
+        if not _is_sum(columns[0].floats[start], columns[0].floats[:start]):
+            for index in range(max([start, *labelled]) + 1, len(rows)):
+                if any(_own_words(rows, index, labelled)):
+                    found.setdefault(index, False)
+        if start in labelled or (sure and start > 2 and len(found) == len(foot)):
+            return found
     return {}
 
 
-def _left_out(rows: Rows, column: Cells) -> list[float]:
-    """A column's numbers in the rows that lack another value. A spreadsheet counts them too."""
-    place, mark = rows.table.positions[column.name], column.own_mark or "."
-    found = (numerals(str(row[place])) for row in rows.incomplete[:TOP] if place < len(row))
-    return [float(number[mark]) for number in found if mark in number]
+def _row_chance(rows: Rows, columns: Sequence[Cells], index: int, count: int) -> float:
+    """The ``_chance`` of a whole row, as a statistic of the first ``count`` rows."""
+    chance = 1.0
+    for column in columns:
+        # A spreadsheet also counts the numbers in rows that lack the other value.
+        place, mark = rows.table.positions[column.name], column.own_mark or "."
+        others = (numerals(str(row[place])) for row in rows.incomplete[:TOP] if place < len(row))
+        parts = column.floats[:count] + [float(found[mark]) for found in others if mark in found]
+        if not (chance := chance * _chance(column.floats[index], parts)):
+            break
+    return chance
 
 
 def _chance(value: float, parts: list[float]) -> float:

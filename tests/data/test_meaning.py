@@ -111,6 +111,7 @@ def test_a_code_is_asked_about(read, values, code):
         [9.99, 19.99, 14.5, 12],
         [990.2, 999.9, 1013],
         [2, 4, 6, 60, 10],
+        [1.1834, 1.1902, 1.2011],
     ],
 )
 def test_ordinary_values_are_not_asked_about(read, values):
@@ -333,10 +334,8 @@ def test_a_code_nearer_to_the_range_or_of_another_form(read, values, code):
     assert asked(read, column(values)).answers["leave out such rows"] == code
 
 
-@pytest.mark.parametrize(
-    "months", [("112023", "122023", "012024"), ("11.2023", "12.2023", "1.2024")]
-)
-def test_a_month_before_its_year(read, months):
+def test_a_month_before_its_year(read):
+    months = "112023", "122023", "012024"
     assert list(asked(read, column(months)).answers.values()) == ["dmy", "no"]
     assert read(column(months), dates="dmy").y.tolist() == [0, 30, 61]
 
