@@ -52,8 +52,17 @@ def _parser() -> argparse.ArgumentParser:
     )
     start.set_defaults(run=_start)
 
-    build = commands.add_parser("build", help="rebuild notebooks/ from the lessons' sources")
-    build.add_argument("lessons", nargs="*", metavar="LESSON", help="such as 03; default: all")
+    copy = commands.add_parser("copy", help="copy a lesson's source out, to edit it")
+    copy.add_argument("lesson", metavar="LESSON", help="such as 05")
+    copy.add_argument(
+        "name", nargs="?", type=Path, metavar="NAME", help="for NAME.md and NAME.py, or a folder"
+    )
+    copy.set_defaults(run=_copy)
+
+    build = commands.add_parser("build", help="make your own lesson's notebook, or the course's")
+    build.add_argument(
+        "lessons", nargs="*", metavar="LESSON", help="your .md file, or such as 03; default: all"
+    )
     build.add_argument(
         "--solutions", type=Path, metavar="DIR", help="write solved notebooks there instead"
     )
@@ -70,7 +79,11 @@ def _parser() -> argparse.ArgumentParser:
         epilog='It needs the "site" extra, and Node.js with npm. It fetches through pip and npm.',
     )
     site.add_argument(
-        "handouts", nargs="*", type=Path, metavar="HANDOUT", help="such as hw1/handout.ipynb"
+        "files",
+        nargs="*",
+        type=Path,
+        metavar="FILE",
+        help="a handout such as hw1/handout.ipynb, or your own lesson's .md file",
     )
     site.add_argument(
         "--out", type=Path, required=True, metavar="DIR", help="a new folder, or the last site's"
@@ -109,6 +122,11 @@ def _add_assign(assign: argparse.ArgumentParser) -> None:
         choices=("full", "recorded"),
         default="full",
         help='what check says about the course\'s exercises: all it can, or "answer recorded"',
+    )
+    assign.add_argument(
+        "--share-answers",
+        action="store_true",
+        help="put your own exercises' answers in the handout, so that they give full feedback",
     )
     assign.add_argument(
         "--nbgrader", action="store_true", help="also write a source notebook for nbgrader"
@@ -160,23 +178,36 @@ def _start(chosen: argparse.Namespace) -> None:
     start(chosen.folder, options, chosen.update or options != chosen.lab_options)
 
 
-def _build(chosen: argparse.Namespace) -> None:
-    from lesson_utils.course.building import build
-    from lesson_utils.course.catalogue import lesson_numbered, lessons
+def _copy(chosen: argparse.Namespace) -> None:
+    from lesson_utils.course.authoring import copy_out
+    from lesson_utils.course.catalogue import lesson_numbered
 
-    wanted = [lesson_numbered(number) for number in chosen.lessons] or lessons()
-    folder = chosen.solutions or Path("notebooks")
-    for news in build(wanted, folder, solved=bool(chosen.solutions), force=chosen.force):
-        print(news, flush=True)
+    print(*copy_out(lesson_numbered(chosen.lesson), chosen.name), sep="\n")
+
+
+def _build(chosen: argparse.Namespace) -> None:
+    from lesson_utils.course.authoring import build_own
+    from lesson_utils.course.building import build
+    from lesson_utils.course.catalogue import lesson_named, lessons
+
+    folder, solved = chosen.solutions or Path("notebooks"), bool(chosen.solutions)
+    for lesson in [lesson_named(word) for word in chosen.lessons] or lessons():
+        if lesson.is_own:
+            print(*build_own(lesson, chosen.solutions), sep="\n", flush=True)
+        else:
+            print(*build([lesson], folder, solved, chosen.force), sep="\n", flush=True)
 
 
 def _site(chosen: argparse.Namespace) -> None:
     if not find_spec("jupyterlite_core"):
         raise InputError('Building the site needs an extra. In the clone: pip install ".[site]"')
-    from lesson_utils.course.catalogue import lessons
+    from lesson_utils.course.authoring import course_with
+    from lesson_utils.course.catalogue import lesson_named
     from lesson_utils.course.site.publishing import build_site
 
-    for news in build_site(chosen.out, lessons(), chosen.handouts):
+    own = [lesson_named(str(path)) for path in chosen.files if path.suffix == ".md"]
+    handouts = [path for path in chosen.files if path.suffix != ".md"]
+    for news in build_site(chosen.out, course_with(own), handouts):
         print(news, flush=True)
 
 
@@ -197,8 +228,17 @@ def _list(chosen: argparse.Namespace) -> None:
 def _assign(chosen: argparse.Namespace) -> None:
     from lesson_utils.classroom.assigning import assign
 
-    options = (chosen.feedback == "full", chosen.nbgrader, not chosen.no_partial_credit)
-    print(*assign(chosen.parts, chosen.out, chosen.points, *options, chosen.as_written), sep="\n")
+    news = assign(
+        chosen.parts,
+        chosen.out,
+        chosen.points,
+        feedback=chosen.feedback == "full",
+        nbgrader=chosen.nbgrader,
+        partial_credit=not chosen.no_partial_credit,
+        as_written=chosen.as_written,
+        share_answers=chosen.share_answers,
+    )
+    print(*news, sep="\n")
 
 
 def _grade(chosen: argparse.Namespace) -> None:

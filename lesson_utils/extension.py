@@ -27,6 +27,10 @@ def load_ipython_extension(kernel: Any) -> None:
 
             names = kernel.user_ns
             names["handout"] = Handout(names, noted["assignment"], noted["settings"])
+        elif "lesson" in noted:
+            from lesson_utils.course.standalone import LessonWorkbook
+
+            LessonWorkbook(kernel.user_ns, noted["lesson"])
         begin_lesson()
 
     # A handout of the first version must wait for its set-up cell, which alone has its settings.

@@ -4,8 +4,7 @@ import copy
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import nbformat
@@ -16,7 +15,8 @@ from lesson_utils.classroom.nbgrader import nbgrader_source
 from lesson_utils.classroom.notebooks import assignment_notebook
 from lesson_utils.classroom.settings import as_seen
 from lesson_utils.classroom.sheets import written_number
-from lesson_utils.course.building import executed
+from lesson_utils.course.authoring import NEEDS_FILES, needs_its_folder
+from lesson_utils.course.catalogue import about
 from lesson_utils.errors import InputError
 
 HANDOUT = "handout.ipynb"
@@ -30,20 +30,23 @@ def assign(
     nbgrader: bool = False,
     partial_credit: bool = True,
     as_written: bool = False,
+    share_answers: bool = False,
 ) -> list[str]:
     """Write an assignment to a folder, and return what to tell the instructor.
 
-    Each of ``points`` is a number for every exercise, or ``id=number`` for one.
+    Each of ``points`` is a number for every exercise, or ``id=number`` for one. With
+    ``share_answers``, the instructor's own exercises give full feedback too.
     """
     if (folder / HANDOUT).exists() or (folder / KEY).parent.exists():
         raise InputError(f"{folder} already holds an assignment. Choose another --out.")
-    parts = choose(words, as_written)
+    parts = choose(words, as_written, share_answers)
     assignment = _assignment(folder.resolve().name, parts, points, partial_credit)
     solution = assignment_notebook(assignment, parts, feedback, solved=True)
-    if own := [part.lesson.path for part in parts if part.private and part.lesson]:
+    notes = []
+    if own := [part.lesson for part in parts if part.file and part.lesson]:
         trial = copy.deepcopy(solution)
         trial.cells[1].source = 'student = "anyone"'
-        executed(trial, own[0].name, own[0].parent)
+        notes += [NEEDS_FILES] * needs_its_folder(trial, own[0])
     notebooks = {
         Path(HANDOUT): assignment_notebook(assignment, parts, feedback),
         KEY.with_name("solution.ipynb"): solution,
@@ -55,15 +58,7 @@ def assign(
     (folder / KEY).parent.mkdir(parents=True)
     for path, text in (files | {KEY: key_text(assignment)}).items():
         (folder / path).write_text(text, encoding="utf-8")
-    return _news(assignment, parts, folder, list(files))
-
-
-@contextmanager
-def _about(key: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"In the exercise {key}: {error}") from error
+    return _news(assignment, parts, feedback) + _whereabouts(folder, list(files)) + notes
 
 
 def _assignment(
@@ -81,9 +76,9 @@ def _assignment(
     tasks = {}
     for key, part in graded.items():
         exercise, where = part.exercises[key], (part.numbers[key], *part.taught_in(key))
-        with _about(key):
-            exercise.require_sound(part.private)
-            tasks[key] = Task(exercise, worth[key], part.private, exercise.cell(), *where)
+        with about(key):
+            exercise.require_sound(key in part.own)
+            tasks[key] = Task(exercise, worth[key], key in part.own, exercise.cell(), *where)
     # Only what students see goes into the id, so it gives nothing away, and a key can be mended.
     seen = [[key, as_seen(task.exercise)] for key, task in tasks.items()]
     digest = hashlib.sha256(json.dumps([name, seen]).encode()).hexdigest()
@@ -103,9 +98,11 @@ def _points(words: Sequence[str], keys: Sequence[str]) -> Mapping[str, float]:
     return {key: chosen.get(key, chosen[""]) for key in keys}
 
 
-def _news(
-    assignment: Assignment, parts: Sequence[Part], folder: Path, paths: Sequence[Path]
-) -> list[str]:
+def _news(assignment: Assignment, parts: Sequence[Part], feedback: bool) -> list[str]:
+    shared = {key for part in parts for key in part.shared if feedback}
+    own = [
+        k for k, t in assignment.tasks.items() if t.private and t.exercise.marked_by == "checker"
+    ]
     exercises = [task.exercise for task in assignment.tasks.values()]
     practice = [key for part in parts for key in part.exercises if key not in assignment.tasks]
     kinds = {
@@ -116,6 +113,12 @@ def _news(
             for key in part.exercises
             if key in part.practice and not assignment.tasks[key].points
         ],
+        "Your answers stay private, so the handout only records": [
+            key for key in own if key not in shared
+        ],
+        "The handout holds the answers to, and gives full feedback on": [
+            key for key in own if key in shared
+        ],
         "You will mark by hand": [e.id for e in exercises if e.marked_by == "person"],
         "Not graded, since function exercises are for practice only": practice,
     }
@@ -124,6 +127,11 @@ def _news(
         f"{assignment.name}: exercises {len(exercises)}, points {total}.",
         *(f"{words}: {', '.join(keys)}" for words, keys in kinds.items() if keys),
         f"Unfinished working earns {'partial' if assignment.partial_credit else 'no'} credit.",
+    ]
+
+
+def _whereabouts(folder: Path, paths: Sequence[Path]) -> list[str]:
+    return [
         f"Hand out     {folder / paths[0]}",
         *(f"Keep private {folder / path}" for path in [KEY, *paths[1:]]),
     ]

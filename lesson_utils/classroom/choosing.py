@@ -11,6 +11,8 @@ from lesson_utils.course.catalogue import (
     CourseExercises,
     Lesson,
     exercises_in,
+    is_the_courses,
+    lesson_named,
     lesson_numbered,
     lesson_of,
     lessons,
@@ -26,31 +28,44 @@ class Part:
 
     exercises: dict[str, Exercise]
     lesson: Lesson | None
-    private: bool
+    #: The instructor's file, if they come from one.
+    file: Path | None = None
+    #: Which of them differ from the course's, and which of those may go out with their answers.
+    own: frozenset[str] = frozenset()
+    shared: frozenset[str] = frozenset()
     #: Each exercise's number in the handout.
     numbers: dict[str, str] = field(default_factory=dict)
     #: The exercises that carry no points unless they are named, since their solutions are public.
     practice: frozenset[str] = frozenset()
 
+    @property
+    def folder(self) -> Path:
+        """Where the pictures that its text shows are."""
+        return self.file.parent if self.file else Path()
+
     def hands_out(self, exercise: Exercise) -> bool:
         """An instructor's function exercise could be checked only by handing out its answer."""
-        return not (self.private and exercise.marked_by == "nobody")
+        return exercise.marked_by != "nobody" or exercise.id not in self.own - self.shared
 
     def taught_in(self, key: str) -> tuple[str, str]:
         """The titles of the lesson and the section that cover an exercise, as far as any do."""
-        lesson = self.lesson or (None if self.private else lesson_of(key))
+        lesson = self.lesson or (None if key in self.own else lesson_of(key))
         return (lesson.title, lesson.section_of(key)) if lesson else ("", "")
 
 
-def choose(words: Sequence[str], as_written: bool = False) -> list[Part]:
+def choose(
+    words: Sequence[str], as_written: bool = False, share_answers: bool = False
+) -> list[Part]:
     """The parts of an assignment, in the order given.
 
-    Unless they are to be ``as_written``, the course's own parts differ from student to student.
+    Unless they are to be ``as_written``, the course's exercises differ from student to student.
+    With ``share_answers``, the instructor's own may go out with their answers.
 
     >>> [list(part.exercises) for part in choose(["partial-m", "fit-by-hand"])]
     [['partial-m'], ['fit-by-hand']]
     """
-    parts = [p if as_written or p.private else _personal(p) for p in map(_part, words)]
+    parts = [part if as_written else _personal(part) for part in map(_part, words)]
+    parts = [replace(part, shared=part.own) if share_answers else part for part in parts]
     for key, count in Counter(key for part in parts for key in part.exercises).items():
         if count > 1:
             raise InputError(f"The exercise {key} would be set twice. Leave one out, or rename it.")
@@ -59,13 +74,21 @@ def choose(words: Sequence[str], as_written: bool = False) -> list[Part]:
 
 def _personal(part: Part) -> Part:
     """The part with its choices shuffled, and families in place of shared algebra for points."""
-    exercises = {key: exercise.for_homework() for key, exercise in part.exercises.items()}
+    secret = part.own - part.shared
+    public = {k: each.for_homework() for k, each in part.exercises.items() if k not in secret}
     # The lesson has personal data of its own already.
-    families = part.lesson.families if part.lesson else {}
+    families = part.lesson.original.families if part.lesson else {}
     algebra = {key: family for key, family in families.items() if family.points() is None}
-    shared = (k for k, e in exercises.items() if e.marked_by == "checker" and not e.is_personal)
+    shared = (k for k, e in public.items() if e.marked_by == "checker" and not e.is_personal)
     practice = frozenset(shared if algebra else ())
-    return replace(part, exercises=exercises | algebra, practice=practice)
+    return replace(part, exercises=part.exercises | public | algebra, practice=practice)
+
+
+def _from_file(path: Path, exercises: dict[str, Exercise], lesson: Lesson | None = None) -> Part:
+    """An exercise of the course's that was only reworded has no secret to keep."""
+    own = frozenset(key for key, each in exercises.items() if not is_the_courses(each))
+    shared = frozenset(key for key in own if is_the_courses(exercises[key], reworded=True))
+    return Part(exercises, lesson, path, own, shared)
 
 
 def _numbered(parts: Sequence[Part]) -> Iterator[Part]:
@@ -88,14 +111,14 @@ def _part(word: str) -> Part:
         if not path.is_file():
             raise InputError(f"There is no file {path}.")
         if path.suffix == ".py":
-            return Part(exercises_in(path), None, private=True)
+            return _from_file(path, exercises_in(path))
         lesson = Lesson(path)
-        return Part(lesson.exercises, lesson, private=True)
+        return _from_file(path, lesson.exercises, lesson)
     if word.isdigit():
         lesson = lesson_numbered(word)
-        return Part(lesson.exercises, lesson, private=False)
+        return Part(lesson.exercises, lesson)
     if word in course and not isinstance(course[word], Problem):
-        return Part({word: course[word]}, None, private=False)
+        return Part({word: course[word]}, None)
     known = [*course, *(key for lesson in lessons() for key in lesson.families)]
     close = difflib.get_close_matches(word, known, n=1)
     raise InputError(
@@ -110,7 +133,7 @@ def listing(numbers: Sequence[str]) -> Iterator[str]:
     >>> next(listing(["5"]))[:2]
     '05'
     """
-    for lesson in [lesson_numbered(number) for number in numbers] or lessons():
+    for lesson in [lesson_named(word) for word in numbers] or lessons():
         yield lesson.title
         for key, exercise in (lesson.exercises | lesson.families).items():
             kind = type(exercise).__name__.lower()

@@ -1,10 +1,7 @@
 """The cells of a handout, and of its solution."""
 
-import base64
-import mimetypes
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
@@ -15,13 +12,14 @@ from lesson_utils.classroom.personal import ID_CELL
 from lesson_utils.classroom.settings import write_setting
 from lesson_utils.classroom.sheets import written_number
 from lesson_utils.course.cells import (
+    SET_UP_CAPTION,
     exercise_cells,
     folded_cell,
     heading,
     lesson_cells,
     notebook_of,
+    with_pictures,
 )
-from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
 
 _OPENING = """\
@@ -51,7 +49,9 @@ def assignment_notebook(
     """The handout. If ``solved`` it is answered, with worked solutions after the answers."""
     name = re.sub(r"[^\w .-]|_", lambda sign: f"&#{ord(sign[0])};", assignment.name)
     settings = {
-        key: write_setting(exercise, part.numbers[key], part.private, feedback)
+        key: write_setting(
+            exercise, part.numbers[key], key in part.own, feedback, key in part.shared
+        )
         for part in parts
         for key, exercise in part.exercises.items()
         if part.hands_out(exercise)
@@ -61,7 +61,7 @@ def assignment_notebook(
     cells = [
         new_markdown_cell(_OPENING.format(name=name, points=written_number(assignment.points))),
         new_code_cell(ID_CELL),
-        folded_cell("# The set-up. Run this cell, and leave it as it is.", set_up, tags=["set-up"]),
+        folded_cell(SET_UP_CAPTION, set_up, tags=["set-up"]),
         *(cell for part in parts for cell in _part_cells(part, assignment, solved)),
         new_markdown_cell("---\n\n## Before you hand in\n\nRun this cell to see what is answered."),
         new_code_cell("progress()"),
@@ -78,12 +78,10 @@ def _part_cells(part: Part, assignment: Assignment, solved: bool) -> Iterator[No
 
     if part.lesson is None:
         for exercise in part.exercises.values():
-            yield from placer(exercise)
+            yield from with_pictures(placer(exercise), part.folder)
         return
     for cell in lesson_cells(part.lesson, placer=placer):
         if "solution" not in cell.metadata.get("tags", ()):
-            if cell.cell_type == "markdown":
-                _attach_pictures(cell, part.lesson.path.parent)
             yield cell
     if own := [e for key, e in part.exercises.items() if key not in part.lesson.exercises]:
         yield new_markdown_cell("## Your own problems\n\nThese are made from your id.")
@@ -112,19 +110,3 @@ def _task_cells(
         worked += [text.markdown for text in exercise.worked()]
         cells.append(new_markdown_cell("\n\n".join(worked)))
     return cells
-
-
-def _attach_pictures(cell: NotebookNode, folder: Path) -> None:
-    """Only the notebook is handed out, so it must hold the pictures that its text shows."""
-
-    def attached(link: re.Match[str]) -> str:
-        path = folder / link[2]
-        kind = mimetypes.guess_type(path.name)[0] or ""
-        if not path.is_file() or not kind.startswith("image/"):
-            raise InputError(f"The lesson shows {link[2]}, but there is no picture at {path}.")
-        pictures = cell.setdefault("attachments", {})
-        name = f"{len(pictures)}{path.suffix}"
-        cell.attachments[name] = {kind: base64.b64encode(path.read_bytes()).decode()}
-        return f"{link[1]}(attachment:{name})"
-
-    cell.source = re.sub(r"(!\[[^\]]*\])\((?!\w\w+:)([^)\"]+)\)", attached, cell.source)

@@ -4,6 +4,7 @@ import importlib.util
 import re
 import traceback
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
     from lesson_utils.exercises.families import Family
 
 _HERE = Path(__file__).parent
-#: A line that places an exercise, or its folded solution.
-PLACEMENT = re.compile(r"^\{\{ *(exercise|solution) +([\w-]+) *\}\} *$", re.MULTILINE)
+#: A line that places an exercise, its folded solution, or a file for the notebook to carry.
+PLACEMENT = re.compile(r"^\{\{ *(exercise|solution|file) +(.+?) *\}\} *$", re.MULTILINE)
 #: Any comment but jupytext's own markers for cells.
 _COMMENT = re.compile(r"<!--(?!\s*#(?:end)?(?:region|raw|markdown|md)\b).*?-->", re.DOTALL)
 
@@ -31,7 +32,25 @@ class Lesson:
     @cached_property
     def text(self) -> str:
         """The source without the author's comments, which may hold answers and span cells."""
-        return _COMMENT.sub("", self.path.read_text(encoding="utf-8-sig"))
+        try:
+            return _COMMENT.sub("", self.path.read_text(encoding="utf-8-sig"))
+        except UnicodeDecodeError as error:
+            raise InputError(f"Cannot read {self.path}. Save it as UTF-8 text.") from error
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is an instructor's, and so not on the learner's machine."""
+        return self not in lessons()
+
+    @cached_property
+    def original(self) -> "Lesson":
+        """The course's lesson that this is an edition of, or else itself.
+
+        An edition has kept the number, and at least one of the exercises.
+        """
+        ids = set(self.exercise_ids)
+        same = (each for each in lessons() if each.number == self.number)
+        return next((each for each in same if ids & set(each.exercise_ids)), self)
 
     @property
     def title(self) -> str:
@@ -41,11 +60,11 @@ class Lesson:
     @property
     def number(self) -> str:
         """Such as "03". It is empty for a lesson whose title does not start with one."""
-        return self.title[:2] if self.title[:2].isdigit() else ""
+        return self.title[:2] if re.match(r"[0-9]{2}\b", self.title) else ""
 
     @property
     def notebook_name(self) -> str:
-        return "_".join(re.findall(r"\w+", self.title.lower())) + ".ipynb"
+        return "_".join(re.findall(r"\w+", self.original.title.lower())) + ".ipynb"
 
     @cached_property
     def exercise_ids(self) -> list[str]:
@@ -68,7 +87,8 @@ class Lesson:
         """The exercises, in the order in which the lesson places them."""
         module = self.path.with_suffix(".py")
         defined = exercises_in(module) if self.exercise_ids or module.is_file() else {}
-        for key in [*self.exercise_ids, *defined]:
+        placed = [key for kind, key in PLACEMENT.findall(self.text) if kind != "file"]
+        for key in [*placed, *defined]:
             if key not in defined or self.exercise_ids.count(key) != 1:
                 raise InputError(
                     f"{self.path.name} must place the exercise {key} once, and"
@@ -104,6 +124,25 @@ class Lesson:
         return {}
 
 
+@contextmanager
+def about(exercise_id: str) -> Iterator[None]:
+    """Name the exercise in any error about it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"In the exercise {exercise_id}: {error}") from error
+
+
+def is_the_courses(exercise: "Exercise", reworded: bool = False) -> bool:
+    """Whether the course has this very exercise; or, if ``reworded``, one with the same answer."""
+    from lesson_utils.notebook.packing import has_same_answer, packed
+
+    if (ours := CourseExercises().get(exercise.id)) is None or type(ours) is not type(exercise):
+        return False
+    with about(exercise.id):
+        return has_same_answer(ours, exercise) if reworded else packed(ours) == packed(exercise)
+
+
 def exercises_in(path: Path) -> dict[str, "Exercise"]:
     """Run a module of exercises, and return its ``EXERCISES`` by id."""
     spec = importlib.util.spec_from_file_location(path.stem, path)
@@ -135,6 +174,15 @@ def lesson_numbered(number: str | int) -> Lesson:
         if lesson.number == f"{number:0>2}":
             return lesson
     raise InputError(f"There is no lesson {number}. They run from 00 to {lessons()[-1].number}.")
+
+
+def lesson_named(word: str) -> Lesson:
+    """The course's lesson of this number, or an instructor's in this .md file."""
+    if not word.endswith(".md"):
+        return lesson_numbered(word)
+    if not Path(word).is_file():
+        raise InputError(f"There is no file {word}.")
+    return Lesson(Path(word))
 
 
 def lesson_of(exercise_id: str) -> Lesson:

@@ -56,7 +56,7 @@ def copy_lessons(folder: Path, update: bool = False) -> list[str]:
             write_notebook(new, path)
         elif (old := read_notebook(path)) is None:
             news.append(f"{path.name} cannot be read. For a clean copy, rename it and start again.")
-        elif (version := own_metadata(old).get("version")) in (None, version_of(new)):
+        elif (version := _course_version(old)) in (None, version_of(new)):
             continue
         elif version == version_of(old) and not is_learners_copy(old):
             write_notebook(new, path)
@@ -70,6 +70,12 @@ def copy_lessons(folder: Path, update: bool = False) -> list[str]:
     if older:
         older.append("To take the newer ones with your answers carried over, start with --update.")
     return news + older
+
+
+def _course_version(notebook: Notebook) -> str | None:
+    """None for a notebook that is not the course's, such as an instructor's edition of a lesson."""
+    noted = own_metadata(notebook)
+    return None if "lesson" in noted else noted.get("version")
 
 
 def _fresh_lessons(cache: Path) -> dict[str, Notebook]:

@@ -31,12 +31,17 @@ def update(path: Path, new: Notebook) -> Path:
     if (old := read_notebook(path)) is None:
         raise InputError(f"{path} is not a notebook, or is damaged.")
     merged = carried_over(old, new)
-    (folder := path.parent / EARLIER).mkdir(exist_ok=True)
-    copies = (folder / f"{path.stem}.{count}.ipynb" for count in itertools.count(1))
-    kept = Path(shutil.copy2(path, next(each for each in copies if not each.exists())))
+    kept = set_aside(path)
     write_notebook(merged, path)
     shutil.copystat(kept, path)  # The date tells which lesson was worked on last.
     return kept
+
+
+def set_aside(path: Path) -> Path:
+    """Keep a copy of a notebook that is about to be replaced. Returns where it is."""
+    (folder := path.parent / EARLIER).mkdir(exist_ok=True)
+    copies = (folder / f"{path.stem}.{count}.ipynb" for count in itertools.count(1))
+    return Path(shutil.copy2(path, next(each for each in copies if not each.exists())))
 
 
 def carried_over(old: Notebook, new: Notebook) -> Notebook:

@@ -22,6 +22,7 @@ from lesson_utils.notebook.files import (
     Notebook,
     is_handout,
     notebooks_in,
+    own_metadata,
     read_notebook,
 )
 from lesson_utils.notebook.notes import Note, folded_in_turn, note, publish
@@ -135,7 +136,9 @@ class Workbook(ABC):
         return notebooks_in()
 
     def _answers_in(self, notebook: Notebook) -> dict[str, Answer]:
-        return {} if is_handout(notebook) else answers_in(notebook)
+        """The answers to the course's exercises. An instructor's may have the same ids."""
+        answers = {} if is_handout(notebook) else answers_in(notebook)
+        return {k: v for k, v in answers.items() if k not in own_metadata(notebook).get("own", ())}
 
     def _saved_in(self, path: Path) -> dict[str, Answer]:
         """A file's answers, dated by when it was saved. It is read again only once it changes."""

@@ -59,11 +59,11 @@ def test_the_handout_has_its_points_and_pictures_but_no_comments(command, own):
 
 
 def test_a_key_with_its_own_symbols_can_be_corrected_after_handing_out(command, own, run):
-    for answer, folder in ("P - S", "hw"), ("P + S", "fixed/hw"):
-        own(formula(f'uses="P, S", answer="{answer}", hints=("Add.")'))
+    for answer, folder in ("E - S", "hw"), ("E + S", "fixed/hw"):
+        own(formula(f'uses="E, S", answer="{answer}", hints=("Add.")'))
         command("assign", "own.py", "--out", folder)
     download = zipped(
-        Path("in.zip"), {"a.ipynb": run(filled_in(Path("hw"), "s1", {"mine": "S + P"}))}
+        Path("in.zip"), {"a.ipynb": run(filled_in(Path("hw"), "s1", {"mine": "S + E"}))}
     )
     Path("fixed/hw/private/key.json").replace("hw/private/key.json")
     command("grade", "hw", download)
