@@ -203,11 +203,13 @@ def _site(chosen: argparse.Namespace) -> None:
         raise InputError('Building the site needs an extra. In the clone: pip install ".[site]"')
     from lesson_utils.course.authoring import course_with
     from lesson_utils.course.catalogue import lesson_named
+    from lesson_utils.course.site.handouts import read_handouts
     from lesson_utils.course.site.publishing import build_site
 
     own = [lesson_named(str(path)) for path in chosen.files if path.suffix == ".md"]
     handouts = [path for path in chosen.files if path.suffix != ".md"]
-    for news in build_site(chosen.out, course_with(own), handouts):
+    lessons = course_with(own, read_handouts(handouts, ()).values())
+    for news in build_site(chosen.out, lessons, handouts):
         print(news, flush=True)
 
 

@@ -1,7 +1,7 @@
 """`least-squares copy`, and `build` for an instructor's own lesson."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -41,12 +41,22 @@ def copy_out(lesson: Lesson, name: Path | None = None) -> list[str]:
     ]
 
 
-def course_with(own: Sequence[Lesson]) -> list[Lesson]:
-    """The course's lessons with each edition in its original's place, and then any new ones."""
+def course_with(own: Sequence[Lesson], handouts: Iterable[Notebook] = ()) -> list[Lesson]:
+    """The course's lessons with each edition in its original's place, and then any new ones.
+
+    A lesson is refused if it would publish an answer that one of the ``handouts`` keeps private.
+    """
+    entries = (pair for each in handouts for pair in own_metadata(each)["settings"].items())
+    private = {key for key, entry in entries if entry.get("private")}
     by_name = {lesson.notebook_name: lesson for lesson in lessons()}
     for lesson in own:
         if (taken := by_name.get(lesson.notebook_name)) and taken.is_own:
             raise InputError(f"{taken.path} and {lesson.path} are the same lesson. Leave one out.")
+        if told := private.intersection(own_metadata(lesson_notebook(lesson))["own"]):
+            raise InputError(
+                f"{lesson.path} would publish the answer to {min(told)}, which a handout keeps"
+                " private. Leave one of them out."
+            )
         tried_out(lesson)
         by_name[lesson.notebook_name] = lesson
     return list(by_name.values())

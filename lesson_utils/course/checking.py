@@ -61,9 +61,9 @@ class CourseWorkbook(Workbook):
         name = str(lesson).strip().lower()
         offered = [each for each in lessons() if each.has_families]
         if name == "review":
-            begun = {lesson_of(key) for key in self.answers() if key in self.exercises}
+            begun = {lesson_of(key) for key in self.answers() if key in CourseExercises()}
             chosen = [each for each in offered if each in begun and seed is None] or offered
-        elif name.isdigit() or name not in self.exercises:
+        elif name.isdigit() or name not in CourseExercises():
             chosen = [each for each in offered if each.number == f"{name:0>2}"]
         else:
             chosen = [each for each in offered if each == lesson_of(name)]

@@ -9,11 +9,12 @@ from typing import Any
 from lesson_utils.course.catalogue import lesson_numbered
 from lesson_utils.course.checking import CourseWorkbook
 from lesson_utils.errors import InputError
+from lesson_utils.exercises.feedback import Feedback
 from lesson_utils.notebook.answers import Answer, answers_in
 from lesson_utils.notebook.files import Notebook, own_metadata
 from lesson_utils.notebook.notes import Note, note
 from lesson_utils.notebook.packing import unpacked
-from lesson_utils.notebook.workbook import ACTIVE
+from lesson_utils.notebook.workbook import ACTIVE, Workbook
 
 
 class LessonWorkbook(CourseWorkbook):
@@ -42,6 +43,11 @@ class LessonWorkbook(CourseWorkbook):
             return super().progress(lesson)
         practice = [self._practice_done(lesson_numbered(self.number))] if self.is_edition else []
         return note(*self.summary(self.numbers), *practice)
+
+    def _footer(self, key: str, feedback: Feedback) -> str:
+        if key in self.numbers:
+            return Workbook._footer(self, key, feedback)
+        return super()._footer(key, feedback)
 
     def _answers_in(self, notebook: Notebook) -> dict[str, Answer]:
         if own_metadata(notebook).get("lesson", {}).get("title") == self.title:
