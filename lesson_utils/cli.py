@@ -139,6 +139,9 @@ def _add_assign(assign: argparse.ArgumentParser) -> None:
         action="store_true",
         help="give the points to a lesson's own exercises: no personal algebra, and no shuffling",
     )
+    assign.add_argument(
+        "--paper", type=int, metavar="N", help="write N versions to print, in place of a notebook"
+    )
     assign.set_defaults(run=_assign)
 
 
@@ -228,8 +231,14 @@ def _list(chosen: argparse.Namespace) -> None:
 
 
 def _assign(chosen: argparse.Namespace) -> None:
-    from lesson_utils.classroom.assigning import assign
+    from lesson_utils.classroom.assigning import assign, assign_on_paper
 
+    if chosen.paper is not None:
+        if chosen.nbgrader:
+            raise InputError("--nbgrader needs a notebook, and --paper writes none.")
+        options = (chosen.paper, chosen.points, chosen.as_written)
+        print(*assign_on_paper(chosen.parts, chosen.out, *options), sep="\n")
+        return
     news = assign(
         chosen.parts,
         chosen.out,

@@ -13,6 +13,7 @@ from lesson_utils.classroom.choosing import Part, choose
 from lesson_utils.classroom.key import KEY, Assignment, Task, key_text
 from lesson_utils.classroom.nbgrader import nbgrader_source
 from lesson_utils.classroom.notebooks import assignment_notebook
+from lesson_utils.classroom.paper import KEYS, MOST_VERSIONS, PAPERS, for_paper, paper_files
 from lesson_utils.classroom.settings import as_seen
 from lesson_utils.classroom.sheets import written_number
 from lesson_utils.course.authoring import NEEDS_FILES, needs_its_folder
@@ -37,8 +38,7 @@ def assign(
     Each of ``points`` is a number for every exercise, or ``id=number`` for one. With
     ``share_answers``, the instructor's own exercises give full feedback too.
     """
-    if (folder / HANDOUT).exists() or (folder / KEY).parent.exists():
-        raise InputError(f"{folder} already holds an assignment. Choose another --out.")
+    _require_unused(folder)
     parts = choose(words, as_written, share_answers)
     assignment = _assignment(folder.resolve().name, parts, points, partial_credit)
     solution = assignment_notebook(assignment, parts, feedback, solved=True)
@@ -59,6 +59,46 @@ def assign(
     for path, text in (files | {KEY: key_text(assignment)}).items():
         (folder / path).write_text(text, encoding="utf-8")
     return _news(assignment, parts, feedback) + _whereabouts(folder, list(files)) + notes
+
+
+def assign_on_paper(
+    words: Sequence[str],
+    folder: Path,
+    count: int,
+    points: Sequence[str] = (),
+    as_written: bool = False,
+) -> list[str]:
+    """Write ``count`` versions to print, with their keys, and return what to tell the instructor."""
+    if not 1 <= count <= MOST_VERSIONS:
+        raise InputError(f"--paper takes the number of versions, from 1 to {MOST_VERSIONS}.")
+    _require_unused(folder)
+    chosen = choose(words, as_written)
+    parts = [for_paper(part, as_written) for part in chosen]
+    if not any(part.exercises for part in parts):
+        raise InputError("There is nothing to print, since all of that needs a computer.")
+    assignment = _assignment(folder.resolve().name, parts, points, partial_credit=True)
+    files = paper_files(assignment, parts, count)
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+    kinds = {
+        "Each version has its own": [
+            k for k, t in assignment.tasks.items() if t.exercise.is_personal
+        ],
+        "Left out, since they need a computer": [
+            key for part in chosen for key in part.exercises if key not in assignment.tasks
+        ],
+    }
+    return [
+        *_contents(assignment, kinds),
+        f"Print from a browser  {folder / PAPERS}",
+        f"Keep private          {folder / KEYS}",
+    ]
+
+
+def _require_unused(folder: Path) -> None:
+    if any((folder / name).exists() for name in (HANDOUT, KEYS, PAPERS)):
+        raise InputError(f"{folder} already holds an assignment. Choose another --out.")
 
 
 def _assignment(
@@ -122,11 +162,18 @@ def _news(assignment: Assignment, parts: Sequence[Part], feedback: bool) -> list
         "You will mark by hand": [e.id for e in exercises if e.marked_by == "person"],
         "Not graded, since function exercises are for practice only": practice,
     }
+    return [
+        *_contents(assignment, kinds),
+        f"Unfinished working earns {'partial' if assignment.partial_credit else 'no'} credit.",
+    ]
+
+
+def _contents(assignment: Assignment, kinds: Mapping[str, Sequence[str]]) -> list[str]:
+    """The totals, and a line for each kind of exercise that the assignment has."""
     total = written_number(assignment.points)
     return [
-        f"{assignment.name}: exercises {len(exercises)}, points {total}.",
+        f"{assignment.name}: exercises {len(assignment.tasks)}, points {total}.",
         *(f"{words}: {', '.join(keys)}" for words, keys in kinds.items() if keys),
-        f"Unfinished working earns {'partial' if assignment.partial_credit else 'no'} credit.",
     ]
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 from sympy import Symbol
 
 from lesson_utils.errors import InputError
-from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.exercise import Exercise, OnPaper
 from lesson_utils.exercises.feedback import Feedback, UnclearError
 from lesson_utils.exercises.recipes import hashed
 from lesson_utils.exercises.text import Text, say, typed
@@ -127,6 +127,12 @@ class Choice(Exercise):
         # A wrong option keeps its name in a report, whichever letter it comes to have.
         options = (replace(each, mistake=each.mistake or f"option-{k}") for k, each in order)
         return replace(self, options=tuple(options), shuffled=False)
+
+    def on_paper(self) -> OnPaper:
+        circle = "the letter of every right option" if self.several else "one letter"
+        return OnPaper(
+            f"Circle {circle}.", 0, [say(f"**Answer: {self.model_answer()}.**"), *self.worked()]
+        )
 
     def _emptied(self) -> dict[str, Any]:
         return {"options": tuple(Option(option.text, "") for option in self.options)}

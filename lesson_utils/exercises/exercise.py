@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from lesson_utils.algebra.limits import TooLargeError
 from lesson_utils.algebra.tokens import ReadError
@@ -34,6 +34,14 @@ class Mistake:
     message: str
 
 
+class OnPaper(NamedTuple):
+    """How to answer with a pen (Markdown), the lines of room that takes, and the worked key."""
+
+    instruction: str
+    lines: int
+    worked: list[Text]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exercise(ABC):
     """``prompt``, ``hints`` and ``explanation`` are Markdown. The last opens the solution."""
@@ -51,6 +59,8 @@ class Exercise(ABC):
     mistakes: tuple[Mistake, ...] = ()
     #: The points that a good answer in words makes.
     checklist: tuple[str, ...] = ()
+    #: Whether it cannot be done by hand, and so is left out of a printed paper.
+    needs_computer: bool = False
     #: Whether the answer has been taken out, by `sealed`.
     is_sealed: bool = False
 
@@ -101,6 +111,10 @@ class Exercise(ABC):
         """The paragraphs of the worked solution."""
         return [say(self.explanation)] if self.explanation else []
 
+    def on_paper(self) -> OnPaper | None:
+        """What a printed paper needs besides the question. None for a kind that has no such form."""
+        return None
+
     @property
     def is_personal(self) -> bool:
         """Whether `for_seed` gives each student a version of their own."""
@@ -143,7 +157,7 @@ class Exercise(ABC):
         Grading needs no explanation, and only a sealed exercise, which students get, has its hints.
         """
         values = {f.name: getattr(self, f.name) for f in fields(self)}
-        unwanted = ("explanation", "takeaway", *(() if self.is_sealed else ("hints",)))
+        unwanted = ["explanation", "takeaway", "needs_computer"] + ["hints"] * (not self.is_sealed)
         kept = {k: v for k, v in (values | self._stored_fields()).items() if k not in unwanted}
         return {"kind": type(self).__name__, "version": STORED_VERSION, "exercise": kept}
 

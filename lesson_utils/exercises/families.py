@@ -24,7 +24,7 @@ from lesson_utils.exercises.algebraic import (
 )
 from lesson_utils.exercises.choices import Choice
 from lesson_utils.exercises.deriving import steps_from
-from lesson_utils.exercises.exercise import STORED_VERSION, Exercise
+from lesson_utils.exercises.exercise import STORED_VERSION, Exercise, OnPaper
 from lesson_utils.exercises.feedback import Feedback
 from lesson_utils.exercises.formulas import Formula
 from lesson_utils.exercises.members import SLOT, Filler
@@ -70,6 +70,9 @@ class _AsMember(Exercise):
 
     def worked(self) -> list[Text]:
         return self.member.worked()
+
+    def on_paper(self) -> OnPaper | None:
+        return self.member.on_paper()
 
     def points(self) -> "Points | None":
         return self.member.points()

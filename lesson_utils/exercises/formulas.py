@@ -23,6 +23,7 @@ from lesson_utils.algebra.vocabulary import is_function, vocabulary
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.algebraic import Algebraic
 from lesson_utils.exercises.diagnosis import diagnose, try_it
+from lesson_utils.exercises.exercise import OnPaper
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.forms import (
     FORM_NAMES,
@@ -31,7 +32,7 @@ from lesson_utils.exercises.forms import (
     solved_names,
     value_of,
 )
-from lesson_utils.exercises.text import Text, say
+from lesson_utils.exercises.text import Text, displayed, joined, say
 
 UNDECIDED = "It could be neither proved nor refuted. Write it more plainly and try again."
 ONLY_A_MULTIPLE = (
@@ -233,6 +234,14 @@ class Formula(Algebraic):
 
     def instruction(self) -> str:
         return f"Type a formula. You can use `{self.uses}`."
+
+    def on_paper(self) -> OnPaper:
+        names = joined((self._say("<>", self.statement(k)) for k in self._declared()), ", ")
+        letters = f"Your answer may use {names.markdown}." if names.markdown else ""
+        answer = say("The answer is <>", displayed(self.right, self.setting.notation))
+        is_derived = len(self.steps) > 1 and self.answer is None
+        worked = self._derived() + [answer] * (not is_derived)
+        return OnPaper(letters, max(3, 2 * len(self.steps)), worked)
 
     def _typed(self, statement: Statement) -> str:
         lines = statement if isinstance(statement, Tuple) else [statement]

@@ -36,6 +36,7 @@ from lesson_utils.algebra.samples import Sample, is_nonzero
 from lesson_utils.algebra.trees import column_names, free_names, substituted
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.algebraic import Algebraic
+from lesson_utils.exercises.exercise import OnPaper
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.recipes import FEWEST_DATA_SETS, Recipe
 from lesson_utils.exercises.rounding import agrees, is_rounded_to, near_miss
@@ -175,6 +176,19 @@ class Number(Algebraic):
         )
 
     def worked(self) -> list[Text]:
+        *working, ending = self._calculation()
+        return [*working, ending + say(f"You can type `{self.model_answer()}`.")]
+
+    def on_paper(self) -> OnPaper | None:
+        if self.data and len(self.data) > 4 * _MOST_POINTS_SHOWN:
+            return None
+        rounding = f"Show your working. If you round, keep {self.digits} significant figures."
+        *working, ending = self._calculation()
+        if _is_tidy(value := self.value()) and not _is_short(value):
+            ending += say("That is about <>.", decimal(f"{float(value):.{self.digits}g}"))
+        return OnPaper(rounding, 4 + len(self.data or ()), [*working, ending])
+
+    def _calculation(self) -> list[Text]:
         formula, value = self._formula(), self.value()
         known = {*self.setting.notation.all_definitions, *map(str, self.setting.given or ())}
         symbols = [
@@ -185,7 +199,7 @@ class Number(Algebraic):
         arithmetic = self._with_numbers(formula)
         shown = [] if arithmetic.is_Number else [say("Work out <>", displayed(arithmetic))]
         about = "" if _is_short(value) or _is_tidy(value) else "about "
-        ending = f"The answer is {about}<>. You can type `{self.model_answer()}`."
+        ending = f"The answer is {about}<>."
         return [*self._derived(), *here, *shown, say(ending, self._number(formula))]
 
     def _number(self, formula: Basic) -> Expr:

@@ -16,6 +16,7 @@ from lesson_utils.algebra.printing import as_typed
 from lesson_utils.algebra.trees import free_names
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.diagnosis import try_it
+from lesson_utils.exercises.exercise import OnPaper
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.formulas import UNDECIDED, Formula
 from lesson_utils.exercises.rewriting import Rewriting
@@ -152,6 +153,10 @@ class Steps(Formula):
     def instruction(self) -> str:
         each = "one equation" if isinstance(self.right, Tuple) else "one step"
         return f"Show your working, {each} to a line. You can use `{self.uses}`."
+
+    def on_paper(self) -> OnPaper:
+        letters, lines, worked = super().on_paper()
+        return OnPaper(f"Show your working. {letters}", lines + 2, worked)
 
     def model_answer(self) -> str:
         between = "\n" if isinstance(self.right, Tuple) else "\n= "

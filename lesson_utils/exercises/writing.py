@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.exercise import Exercise, OnPaper
 from lesson_utils.exercises.feedback import Feedback, Spoiler, UnclearError
 from lesson_utils.exercises.text import Text, joined, say, typed
 
@@ -51,6 +51,9 @@ class Written(Exercise):
 
     def worked(self) -> list[Text]:
         return [*super().worked(), say(self.model)]
+
+    def on_paper(self) -> OnPaper:
+        return OnPaper(self.instruction(), 4, self.worked())
 
     def _emptied(self) -> dict[str, Any]:
         return {"model": "", "checklist": ()}

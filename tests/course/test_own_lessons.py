@@ -129,7 +129,8 @@ CHANGES = {
     "seedling-intercept": {"prompt": "Guess.", "answer": "987654", "steps": ()},
 }
 EXERCISES = [replace(each, **CHANGES.get(each.id, {})) for each in EXERCISES]""")
-    assert "only records: seedling-intercept\n" in command("assign", "mine.md", "--out", "hw")
+    news = command("assign", "mine.md", "--out", "hw", "--points", "slope-formula=1")
+    assert "only records: seedling-intercept\n" in news and "p05-" in news
     assert "987654" not in Path("hw/handout.ipynb").read_text(encoding="utf-8")
     notebook = run(filled_in(Path("hw"), "s1"))
     keys = ("slope-formula", "fit-by-hand", "seedling-intercept")
