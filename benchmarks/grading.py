@@ -1,8 +1,9 @@
 """Time `assign` and `grade` as commands, and nbgrader on the same answers.
 
-The assignment is lessons 03 to 05. Each student has their own data, and their own habits of spacing
-and spelling. A third of the answers have a slip or stop short. nbgrader is timed at two sizes, so
-that the difference gives its cost for one more submission, without its start-up.
+The assignment is lessons 03 to 05 as written; with --own-algebra, as `assign` sets them by default.
+Each student has their own data, and their own habits of spacing and spelling. A third of the
+answers have a slip or stop short. nbgrader is timed at two sizes, so that the difference gives its
+cost for one more submission, without its start-up.
 """
 
 import copy
@@ -28,7 +29,7 @@ from tests.classroom.students import (
 )
 from tests.kernel import kernel
 
-SIZES, NBGRADER_SIZES = (200, 1000), (1, 4)
+SIZE, NBGRADER_SIZES = 200, (1, 3)
 #: Each student has each of these habits, or does not.
 HABITS = [
     (r" ([-+=]) ", r"\1"),
@@ -101,31 +102,35 @@ def nbgrader_seconds(home, students):
     return taken
 
 
-def main():
-    with tempfile.TemporaryDirectory() as scratch:
-        home, rows = Path(scratch), {}
-        taken = seconds("assign", "03", "04", "05", "--out", home / "hw1", "--nbgrader")
-        print(f"`assign 03 04 05` takes {taken:.1f} s.\n")
-        with kernel() as run:
-            template = run(filled_in(home / "hw1", "s"))
-        everyone = list(answers_of(read_key(home / "hw1"), max(SIZES)))
-        for size in SIZES:
-            files = {f"{each[0]}.ipynb": answered(template, *each) for each in everyone[:size]}
-            download = zipped(home / "class.zip", files)
-            rows["`grade`", size] = seconds("grade", home / "hw1", download)
-        for size in NBGRADER_SIZES:
-            rows["nbgrader", size] = nbgrader_seconds(home, everyone[:size])
+def timed_class(home, *options):
+    """Assign, answer and grade twice. Returns the students, and the time of each command."""
+    taken = [seconds("assign", "03", "04", "05", "--out", home / "hw1", *options)]
+    with kernel() as run:
+        template = run(filled_in(home / "hw1", "s"))
+    everyone = list(answers_of(read_key(home / "hw1"), SIZE))
+    files = {f"{each[0]}.ipynb": answered(template, *each) for each in everyone}
+    download = zipped(home / "class.zip", files)
+    return everyone, taken + [seconds("grade", home / "hw1", download) for _ in range(2)]
 
-    print("| Grader | Submissions | Time (s) |\n|---|--:|--:|")
-    for (grader, size), taken in rows.items():
-        print(f"| {grader} | {size:,} | {taken:.1f} |")
-    (few, more), size = NBGRADER_SIZES, SIZES[0]
-    each = (rows["nbgrader", more] - rows["nbgrader", few]) / (more - few)
-    different = len({pair for _, answers in everyone[:size] for pair in answers.items()})
-    print(f"\nThe first {size} students give {different:,} different answers.")
-    print(f"Each further submission costs nbgrader {each:.1f} s, so at {size} submissions", end=" ")
-    print(f"`grade` is {each * size / rows['`grade`', size]:.0f} times as fast.")
+
+def main(own_algebra=False):
+    options = [] if own_algebra else ["--as-written", "--nbgrader"]
+    with tempfile.TemporaryDirectory() as scratch:
+        everyone, (assigning, first, again) = timed_class(Path(scratch), *options)
+        different = len({pair for _, answers in everyone for pair in answers.items()})
+        print(f"`assign` takes {assigning:.1f} s. The class gives {different:,} different answers.")
+        print("\n| Grader | Submissions | Time (s) |\n|---|--:|--:|")
+        print(f"| `grade` | {SIZE} | {first:.1f} |\n| `grade`, again | {SIZE} | {again:.1f} |")
+        if own_algebra:
+            return
+        theirs = {k: nbgrader_seconds(Path(scratch), everyone[:k]) for k in NBGRADER_SIZES}
+    for size, taken in theirs.items():
+        print(f"| nbgrader | {size} | {taken:.1f} |")
+    few, more = NBGRADER_SIZES
+    each = (theirs[more] - theirs[few]) / (more - few)
+    print(f"\nEach further submission costs nbgrader {each:.1f} s, so at {SIZE} submissions")
+    print(f"`grade` is {each * SIZE / first:.0f} times as fast.")
 
 
 if __name__ == "__main__":
-    main()
+    main(own_algebra="--own-algebra" in sys.argv)

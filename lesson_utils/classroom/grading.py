@@ -15,6 +15,7 @@ from lesson_utils.classroom.marks import Judged, Marks
 from lesson_utils.classroom.outputs import replace_together
 from lesson_utils.classroom.overrides import Override, Overrides
 from lesson_utils.classroom.owners import settle
+from lesson_utils.classroom.remembering import CACHE, cache_content, remembered
 from lesson_utils.classroom.report import report
 from lesson_utils.classroom.results import Result
 from lesson_utils.classroom.returning import ZIP, feedback_files
@@ -56,7 +57,7 @@ def grade(
     target = chosen_column(export, assignment.name, column, most) if export else None
     marks, overrides = Marks(folder, assignment), Overrides(folder)
 
-    count = _count_files(source)
+    count, known = _count_files(source), remembered(folder)
     needed = (count + len(history.files)) // _FILES_PER_PROCESS
     with started(min(processes, needed), progress) as workers:
         size = count // MOST_PROCESSES + 1
@@ -69,7 +70,7 @@ def grade(
         overrides.match(files, roster)
         named = senders([file.path for file in files], roster, export)
         works = settle(files, named, roster, overrides.given, assignment.name)
-        outcomes = judge_all(folder, [work.file for work in works], workers)
+        outcomes = judge_all(folder, [work.file for work in works], workers, known)
     overrides.list_held(works)
     judged = list(zip(works, outcomes, strict=True))
     marks.match(judged, roster)
@@ -84,6 +85,7 @@ def grade(
         "grades.csv": _grades(assignment, results),
         "report.html": report(assignment, results, marks.same_prose),
         **pages,
+        CACHE.as_posix(): cache_content(folder, known),
     }
     _write(folder, outputs, marks.sheet.output() | overrides.sheet.output(), history)
 

@@ -42,7 +42,7 @@ class Outcome:
     question: str = ""
 
 
-class _Case(NamedTuple):
+class Case(NamedTuple):
     """All that an outcome depends on. ``student`` is empty unless the exercise is personal."""
 
     key: str
@@ -51,14 +51,21 @@ class _Case(NamedTuple):
 
 
 def judge_all(
-    folder: Path, files: Sequence[Submission], workers: Workers | None = None
+    folder: Path,
+    files: Sequence[Submission],
+    workers: Workers | None = None,
+    earlier: dict[Case, Outcome] | None = None,
 ) -> list[dict[str, Outcome]]:
-    """Each file's outcomes for the assignment in a folder. Each different answer is judged once."""
+    """Each file's outcomes for the assignment in a folder.
+
+    Each different answer is judged once, and added to any that were judged ``earlier``.
+    """
+    known = {} if earlier is None else earlier
     tasks = read_key(folder).tasks
 
-    def case(key: str, answer: Answer) -> _Case:
+    def case(key: str, answer: Answer) -> Case:
         student = (answer.student or "") if tasks[key].exercise.is_personal else ""
-        return _Case(key, student, Answer().text if answer.problem else answer.text)
+        return Case(key, student, Answer().text if answer.problem else answer.text)
 
     def outcome(file: Submission, key: str) -> Outcome:
         answer = file.answers[key]
@@ -78,15 +85,16 @@ def judge_all(
         return found
 
     graded = [file for file in files if file.answers]
-    batches = [list(dict.fromkeys(case(k, file.answers[k]) for file in graded)) for k in tasks]
+    cases = (dict.fromkeys(case(key, file.answers[key]) for file in graded) for key in tasks)
+    batches = [new for each in cases if (new := [one for one in each if one not in known])]
     # The longest go first, so that no process is left alone with one at the end.
     batches.sort(key=lambda batch: -sum(len(each.text) for each in batch))
     found = (workers or Workers()).each("Judging answers", partial(_judged_batch, folder), batches)
-    known = dict(zip(chain(*batches), found, strict=True))
+    known.update(zip(chain(*batches), found, strict=True))
     return [{key: counted(file, key) for key in tasks if file.answers} for file in files]
 
 
-def _judged_batch(folder: Path, cases: Sequence[_Case]) -> list[Outcome]:
+def _judged_batch(folder: Path, cases: Sequence[Case]) -> list[Outcome]:
     """The outcomes of answers to one exercise, which share much of their algebra."""
     # Each process reads the key itself, since sympy tidies a formula that is pickled.
     assignment, outcomes = read_key(folder), []

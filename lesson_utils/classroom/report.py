@@ -4,6 +4,7 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from lesson_utils.classroom.judging import UNANSWERED, Outcome
 from lesson_utils.classroom.key import Assignment, Task
@@ -21,7 +22,7 @@ class CommonMistake:
 
     count: int
     summary: str
-    example: str
+    example: Outcome
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Difficulty:
     """How the class did on one exercise. ``share`` is of the points, among the marked answers."""
 
     task: Task
+    #: As HTML. Where each student has their own, it is that of the first mistake's example.
+    question: str
     share: float | None
     unanswered: int
     unmarked: int
@@ -68,7 +71,8 @@ def _difficulty(task: Task, outcomes: Sequence[Outcome]) -> Difficulty:
     groups = defaultdict(list)
     for outcome in outcomes:
         if outcome.work and outcome.points is not None and outcome.points < task.points:
-            groups[outcome.mistake, "" if outcome.mistake else outcome.work].append(outcome.work)
+            unexplained = () if outcome.mistake else (outcome.question, outcome.work)
+            groups[outcome.mistake, unexplained].append(outcome)
     mistakes = [
         CommonMistake(len(answers), summary, statistics.mode(answers))
         for (summary, _), answers in groups.items()
@@ -76,4 +80,8 @@ def _difficulty(task: Task, outcomes: Sequence[Outcome]) -> Difficulty:
     ]
     mistakes.sort(key=lambda mistake: (-mistake.count, not mistake.summary))
     unmarked = len(outcomes) - len(points)
-    return Difficulty(task, share, unanswered, unmarked, mistakes[:_MISTAKES_SHOWN])
+    # A second example would answer a question that is not shown.
+    mistakes = mistakes[: 1 if task.exercise.is_personal else _MISTAKES_SHOWN]
+    examples = [*(each.example for each in mistakes), *chain(*groups.values()), *outcomes]
+    question = examples[0].question if examples else ""
+    return Difficulty(task, question, share, unanswered, unmarked, mistakes)

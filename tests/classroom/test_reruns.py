@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from lesson_utils.classroom.remembering import CACHE
 from lesson_utils.cli import main
 
 ROSTER = "id,name\ns1,Łucja\ns2,Bob\ns3,Cy\n"
@@ -73,8 +74,21 @@ def test_several_processes_write_what_one_does(term):
     term.hand_in({f"{k}.ipynb": (f"s{k}", k % 4) for k in range(50)})
     term.grade(processes=2)
     shared = term.files()
+    (term.folder / CACHE).unlink()
     term.grade()
     assert term.files() == shared and term.scores()["s7"] == "3"
+
+
+def test_a_second_run_judges_only_what_is_new_until_the_key_changes(command, graded):
+    words, page = ("grade", graded.folder, graded.home / "in"), graded.page("s1")
+    assert "Judging answers: 0 of 0" in command(*words)
+    assert graded.page("s1") == page
+    key = graded.folder / "private" / "key.json"
+    key.write_bytes(key.read_bytes().replace(b'"points": 1', b'"points": 2'))
+    command(*words)
+    assert graded.scores() == {"s1": "2", "s2": "4"}
+    (graded.folder / CACHE).write_bytes(b"damaged")
+    assert "Judging answers: 4 of 4" in command(*words)
 
 
 def test_any_name_prints_in_a_windows_code_page(term, monkeypatch):
