@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any
 
 from sympy import Basic, Indexed, Symbol, Tuple
@@ -49,7 +50,7 @@ class Filler:
 
     def words(self, text: str) -> str:
         """Markdown with each ``<<formula>>`` typeset. One between blank lines is displayed."""
-        notation = self.own_notation() if SLOT.search(text) else self.notation
+        notation = self.own_notation
 
         def paragraph(part: str) -> str:
             if part != text and SLOT.findall(part) == [part.strip()[2:-2]]:
@@ -60,6 +61,7 @@ class Filler:
 
         return "\n\n".join(map(paragraph, text.split("\n\n")))
 
+    @cached_property
     def own_notation(self) -> Notation:
         """The member's notation. A drawn letter has the role of the one that it stands in for."""
         known = self.notation.symbols.keys() - self.values.keys()
@@ -94,7 +96,7 @@ class Filler:
             "steps": lambda steps: tuple(self._steps(steps)),
             "given": lambda given: {self.formula(k): self.formula(v) for k, v in given.items()},
             "uses": self._uses,
-            "notation": lambda _: self.own_notation(),
+            "notation": lambda _: self.own_notation,
             "mistakes": each(
                 lambda m: replace(m, answer=self._step(m.answer), message=self.words(m.message))
             ),
@@ -121,7 +123,7 @@ class Filler:
         return " ".join([*words, *(_bare_name(self.values.get(name, Symbol(name))) or [name])])
 
     def _uses(self, listed: str) -> str:
-        notation, names = self.own_notation(), []
+        notation, names = self.own_notation, []
         for name in filter(None, map(str.strip, listed.split(","))):
             leaves = () if is_function(name) else _leaves(self.formula(name))
             names += [name] * is_function(name) + [as_typed(k, notation=notation) for k in leaves]

@@ -59,7 +59,8 @@ class Recipe:
     def _column(self, seed: str, label: str, name: str) -> list[int]:
         """Values in a range. For work by hand their mean is whole, if there are sets to spare."""
         low, high = getattr(self, name)
-        is_by_hand = self.trend and self.n <= 12 and self.count() >= 100 * FEWEST_DATA_SETS
+        has_room = self.n <= min(12, high - low) and self.count() >= 100 * FEWEST_DATA_SETS
+        is_by_hand = self.trend and has_room
         fewest = self.n if name == "x" and high - low >= 3 * self.n // 2 else 1
         for again in range(MOST_DRAWS):
             labels = (f"{label} {k + again * self.n}" for k in range(self.n))

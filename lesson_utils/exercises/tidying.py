@@ -22,7 +22,7 @@ from lesson_utils.algebra.ordering import factor_key
 from lesson_utils.algebra.trees import free_names
 
 #: Each factor's base and exponent.
-Powers = list[tuple[Expr, Expr]]
+Powers = list[tuple[Expr, Rational]]
 
 
 def tidied(formula: Basic) -> Basic:
@@ -54,7 +54,7 @@ def _sum_of(terms: Sequence[Expr]) -> Expr:
         key = frozenset((_unordered(base), exponent) for base, exponent in powers)
         alike.setdefault(key, ([], powers))[0].append(size)
     totals = [(_like(sizes, Add(*sizes)), powers) for sizes, powers in alike.values()]
-    return added([_product_of(size, powers) for size, powers in totals if size != 0])
+    return added([_product_of(size, powers) for size, powers in totals if size.p])
 
 
 def _unordered(node: Basic) -> Hashable:
@@ -80,23 +80,25 @@ def _split(term: Expr) -> tuple[Rational, Powers]:
     size, numbers = S.One, []
     powers: dict[Expr, Expr] = {}
     for base, exponent in _factors(term):
-        if base.is_Rational and (value := base**exponent).is_Rational:
+        if base.is_Rational and (value := base if exponent is S.One else base**exponent).is_Rational:
             size, numbers = size * value, [*numbers, base]
         else:
-            powers[base] = powers.get(base, S.Zero) + exponent
-    return _like(numbers, size), [pair for pair in powers.items() if pair[1] != 0]
+            powers[base] = powers[base] + exponent if base in powers else exponent
+    return _like(numbers, size), [pair for pair in powers.items() if pair[1].p]
 
 
 def _like(sources: Sequence[Expr], value: Rational) -> Rational:
     """The value as a decimal, if it ends and was worked out from one."""
     is_decimal = any(isinstance(source, DecimalFraction) for source in sources)
+    if not is_decimal:
+        return value
     is_short = value.q > 1 and 10**12 % value.q == 0
-    return (DecimalFraction if is_decimal and is_short else Rational)(value.p, value.q)
+    return (DecimalFraction if is_short else Rational)(value.p, value.q)
 
 
 def _cancelled(size: Rational, powers: Powers) -> tuple[Rational, Powers]:
     """A fraction without any whole number that divides every term above and below its line."""
-    if isinstance(size, DecimalFraction):
+    if isinstance(size, DecimalFraction) or not any(base.is_Add for base, _ in powers):
         return size, powers
     halves = [[k for k, (base, e) in enumerate(powers) if base.is_Add and e == s] for s in (1, -1)]
     terms = {k: list(map(_split, powers[k][0].args)) for half in halves for k in half}
@@ -117,14 +119,14 @@ def _cancelled(size: Rational, powers: Powers) -> tuple[Rational, Powers]:
 
 
 def _product_of(size: Rational, powers: Powers) -> Expr:
-    if size == 0 or not powers:
+    if not size.p or not powers:
         return size
     # Columns take their usual order among themselves, wherever each of them came from.
     columns = sorted((p for p in powers if p[0].is_Indexed), key=lambda p: factor_key(p[0]))
     powers = [columns.pop(0) if pair[0].is_Indexed else pair for pair in powers]
     is_decimal = isinstance(size, DecimalFraction)
     over, under = (size, S.One) if is_decimal else (Rational(size.p), Rational(size.q))
-    top = [(base, e) for base, e in [(over, S.One), *powers] if e > 0 and base != 1]
-    bottom = [(base, e) for base, e in [(under, S.NegativeOne), *powers] if e < 0 and base != 1]
+    top = [(base, e) for base, e in [(over, S.One), *powers] if e.p > 0 and base is not S.One]
+    bottom = [(base, e) for base, e in [(under, S.NegativeOne), *powers] if e.p < 0 and base is not S.One]
     factors = (top or [(S.One, S.One)]) + bottom
-    return multiplied([base if e == 1 else raised(base, e) for base, e in factors])
+    return multiplied([base if e is S.One else raised(base, e) for base, e in factors])

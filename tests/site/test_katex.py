@@ -40,7 +40,8 @@ def texts_of(lesson):
     for cell in nbformat.read(NOTEBOOKS / lesson.notebook_name, as_version=4).cells:
         for output in cell.get("outputs", ()):
             yield from (output.get("data", {}).get(f"text/{k}", "") for k in ("markdown", "latex"))
-    for exercise in lesson.exercises.values():
+    for exercise in (lesson.exercises | lesson.families).values():
+        yield exercise.question()
         yield from exercise.hints
         yield from (text.markdown for text in exercise.worked())
         yield exercise.judge(exercise.model_answer()).text().markdown

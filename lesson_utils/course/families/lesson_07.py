@@ -43,13 +43,8 @@ FAMILIES = [
             prompt="Some data has <<r = g>>, and its <<t>> is <<p>>. A point's <<u_i>> is <<u_bar + k f>>. What does least squares predict for its <<v_i>>?",
             uses="v_bar",
             avoid=("r", "s_x", "s_y"),
-            given={"r": "g", "t": "p"},
-            steps=(
-                "v_bar + (r t/f)((u_bar + k f) - u_bar)",
-                ("v_bar + k r t", "the <<f>> cancels"),
-                ("v_bar + k g p", "put in the numbers"),
-            ),
-            explanation="The best line passes through the point of means. For predicting <<v_i>> from <<u_i>>, its slope is <<r t/f>>.",
+            answer="v_bar + (g p/f)((u_bar + k f) - u_bar)",
+            explanation="The best line passes through the point of means, and for predicting <<v_i>> from <<u_i>> its slope is <<r t/f>>. The point is <<k f>> from the mean, so its prediction is <<k r t>> from <<v_bar>>. With the numbers in, that is <<k g p>>.",
             mistakes=(
                 Mistake(
                     "no-regression",

@@ -3,7 +3,7 @@
 from lesson_utils.course.families.values import DIGITS, FIVE_POINTS, SMALL, signed
 from lesson_utils.exercises import Choice, Family, Mistake, Number, Option, Steps
 
-_FACTS = "sum(e) = 0; sum(x e) = 0"
+_FACTS = {"sum(e)": 0, "sum(x e)": 0}
 _LETTERS = ("a", "c", "d", "delta", "theta", "alpha")
 
 FAMILIES = [
@@ -15,7 +15,7 @@ FAMILIES = [
             uses="SSE, c, n, x_bar, x2_bar, e_i, x_i, sum",
             forms=("without sums",),
             avoid=("m", "b", "e"),
-            using=_FACTS,
+            given=_FACTS,
             moves=("expand",),
             steps=(
                 "sum((e - (p c x + q))^2)",
@@ -29,7 +29,7 @@ FAMILIES = [
             hints=("Multiply out, with $e_i$ left whole. Which of the six sums do you know?",),
             takeaway="What is added to the SSE is itself a sum of squares, so the other line cannot win.",
         ),
-        vary={"c": _LETTERS, "p": signed(range(1, 10)), "q": signed(range(1, 10))},
+        vary={"c": _LETTERS, "p": signed(range(1, 11)), "q": signed(range(1, 10))},
     ),
     Family(
         Steps(
@@ -39,7 +39,7 @@ FAMILIES = [
             uses="c, n, xv_bar, v_bar, e_i, x_i, v_i, sum",
             forms=("without sums",),
             avoid=("m", "b", "e"),
-            using=_FACTS,
+            given=_FACTS,
             moves=("expand",),
             steps=(
                 "sum((p x + q c)(e + g v))",
