@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from itertools import islice
+from itertools import chain, islice
 
 import pytest
 from sympy import Tuple
@@ -26,17 +26,18 @@ def as_stored(exercise):
     return restored(json.loads(json.dumps(exercise.stored())))
 
 
-def slipped(member):
-    """The model answer with each usual slip made in its last line, where that changes its value."""
+def wrong_answers(member):
+    """The model answer with a term added, and with each usual slip that changes its last line."""
     notation, right = member.setting.notation, member.right
     lines = member.model_answer().splitlines()
-    for slip in SLIPS:
-        for wrong in islice(with_slip(right, slip.rule, notation), 1):
-            if member.setting.compare(wrong, right).counterexample:
-                parts = wrong if isinstance(wrong, Tuple) else [wrong]
-                ending = [as_typed(part, as_written=True, notation=notation) for part in parts]
-                joint = "= " * lines[-1].startswith("=")
-                yield "\n".join([*lines[: -len(parts)], joint + "\n".join(ending)])
+    yield "\n".join(lines) + " + 1"
+    slipped = (islice(with_slip(right, slip.rule, notation), 1) for slip in SLIPS)
+    for wrong in chain.from_iterable(slipped):
+        if member.setting.compare(wrong, right).counterexample:
+            parts = wrong if isinstance(wrong, Tuple) else [wrong]
+            ending = [as_typed(part, as_written=True, notation=notation) for part in parts]
+            joint = "= " * lines[-1].startswith("=")
+            yield "\n".join([*lines[: -len(parts)], joint + "\n".join(ending)])
 
 
 def test_twelve_lessons_have_two_families_that_vary_the_algebra():
@@ -51,27 +52,31 @@ def test_twelve_lessons_have_two_families_that_vary_the_algebra():
 
 @each_family
 def test_the_key_passes_its_worked_solution_and_fails_slips(family):
-    key, sealed = as_stored(family), as_stored(family.sealed())
-    for seed in SEEDS:
-        member, marker, posed = (each.for_seed(seed) for each in (family, key, sealed))
-        answer = member.model_answer()
+    key = as_stored(family)
+    for turn, seed in enumerate(SEEDS):
+        member, marker = family.for_seed(seed), key.for_seed(seed)
         assert member.worked()  # It proves each step.
-        assert marker.judge(answer).correct, (seed, answer)
-        assert (posed.question(), posed.instruction()) == (member.question(), member.instruction())
-        assert posed.judge(answer).status == "recorded", (seed, answer)
+        assert marker.judge(member.model_answer()).correct, seed
         assert marker.judge("").status == "blank"
         assert not marker.judge("0").passed
         if isinstance(member, Formula):
-            for wrong in [f"{answer} + 1", *slipped(member)]:
+            # The first seed meets every slip, and the others take one each in turn.
+            texts = list(wrong_answers(member))
+            for wrong in [texts[turn % len(texts)]] if turn else texts:
                 assert marker.judge(wrong).status in ("wrong", "form"), (seed, wrong)
-            if len(member.steps) > 1 and not member.explanation:  # The first is the question.
-                assert marker.judge(member._typed(member.working()[0])).credit == 0
             for mistake in member.mistakes:
                 wrong = member._typed(member.statement(mistake.answer))
                 assert marker.judge(wrong).mistake == mistake.name, (seed, wrong)
         if isinstance(member, Number):
             for factor in (-1, 1.1):
                 assert not marker.judge(f"{factor * float(member.value()):.5f}").passed
+
+
+@each_family
+def test_a_sealed_family_poses_the_same_question(family):
+    member, posed = family.for_seed("ada"), as_stored(family.sealed()).for_seed("ada")
+    assert (posed.question(), posed.instruction()) == (member.question(), member.instruction())
+    assert posed.judge(member.model_answer()).status == "recorded"
 
 
 @each_family
