@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from sympy import (
     Add,
@@ -14,7 +15,6 @@ from sympy import (
     Pow,
     S,
     Sum,
-    Symbol,
     Tuple,
     gcd_list,
 )
@@ -39,7 +39,7 @@ from lesson_utils.algebra.ordering import arranged
 from lesson_utils.algebra.trees import free_names, unfolded
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.forms import SOLVED_FOR, Demands
-from lesson_utils.exercises.tidying import tidied
+from lesson_utils.exercises.tidying import is_sum_over_points, tidied
 
 
 def steps_from(line: Statement, forms: Sequence[str], setting: Setting) -> list[Step]:
@@ -98,7 +98,7 @@ def _each_side(line: Statement, move: Callable[[Expr], Expr]) -> Statement:
     return move(line)
 
 
-def _at_each(kind: type | tuple[type, ...], change: Callable[[Basic], Basic], node: Basic) -> Basic:
+def _at_each(kind: type | tuple[type, ...], change: Callable[[Any], Basic], node: Basic) -> Basic:
     """The formula with each outermost node of a kind changed, and the rest as it was written."""
     if isinstance(node, kind) and not isinstance(node, Bar):
         return change(node)
@@ -117,9 +117,9 @@ def _differentiated(side: Expr) -> Expr:
     return _at_each(Derivative, worked_out, side)
 
 
-def _derivative(node: Expr, unknown: Symbol) -> Expr:
+def _derivative(node: Expr, unknown: Expr) -> Expr:
     """By the rules for sums, products and powers, with each bracket left whole."""
-    if unknown.name not in free_names(node):
+    if str(unknown) not in free_names(node):
         return S.Zero
     inner = partial(_derivative, unknown=unknown)
     if isinstance(node, Sum | Mean):
@@ -167,7 +167,7 @@ def _split(side: Expr) -> Expr:
         return multiplied([*(factor for factor in factors if factor not in varying), total])
 
     def several(node: Basic) -> Basic:
-        if isinstance(node, Sum) and node.limits != ((i, 1, n),):
+        if isinstance(node, Sum) and not is_sum_over_points(node):
             return node
         return added([one_sum(term, node) for term in Add.make_args(node.args[0])])
 
@@ -178,7 +178,7 @@ def _in_means(side: Expr) -> Expr:
     return _expanded(tidied(_at_each(Sum, lambda node: n * Mean(node.function), side)))
 
 
-def _solved(system: Tuple, unknowns: Sequence[Symbol]) -> list[Step]:
+def _solved(system: Tuple, unknowns: Sequence[Expr]) -> list[Step]:
     """Solves one linear equation; or two, by elimination."""
     if len(system) != len(unknowns) or len(system) > 2:
         raise InputError("Write out the steps. Only one or two equations are solved for you.")
@@ -204,7 +204,7 @@ def _combined(sizes: Sequence[Expr], things: Sequence[Expr]) -> Expr:
     return added([multiplied([thing, size]) for size, thing in zip(sizes, things, strict=True)])
 
 
-def _coefficients(claim: Basic, unknowns: Sequence[Symbol]) -> list[Expr]:
+def _coefficients(claim: Basic, unknowns: Sequence[Expr]) -> list[Expr]:
     """What multiplies each unknown, and then the right side, with no factor common to them all."""
     terms = Add.make_args(_expanded(added([claim.lhs, negated(claim.rhs)])))
     opaque = {node: Dummy() for term in terms for node in term.atoms(Sum, Mean)}

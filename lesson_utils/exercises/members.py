@@ -44,7 +44,7 @@ class Filler:
             self.met.add(node.base.name)
             index = self._put(node.indices[0], values)
             if node.base.name not in values:
-                return node.base[index]
+                return Indexed(node.base, index)
             return self._put(values[node.base.name], {i.name: index})
         return rebuilt(node, [self._put(part, values) for part in node.args]) if node.args else node
 

@@ -6,6 +6,8 @@ very step that a learner is asked to take.
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
+from functools import reduce
+from operator import mul
 
 from sympy import Add, Basic, Expr, Indexed, Rational, S, Sum
 
@@ -22,7 +24,7 @@ from lesson_utils.algebra.ordering import factor_key
 from lesson_utils.algebra.trees import free_names
 
 #: Each factor's base and exponent.
-Powers = list[tuple[Expr, Rational]]
+Powers = list[tuple[Expr, Expr]]
 
 
 def tidied(formula: Basic) -> Basic:
@@ -42,14 +44,17 @@ def tidied(formula: Basic) -> Basic:
         return _product_of(*_cancelled(*_split(rebuilt(formula, parts))))
     if isinstance(formula, Mean):
         return barred(parts[0]) if i.name in free_names(parts[0]) else parts[0]
-    is_over_points = isinstance(formula, Sum) and formula.limits == ((i, 1, n),)
-    if is_over_points and i.name not in free_names(parts[0]):
+    if is_sum_over_points(formula) and i.name not in free_names(parts[0]):
         return tidied(multiplied([n, parts[0]]))
     return rebuilt(formula, parts)
 
 
+def is_sum_over_points(node: Basic) -> bool:
+    return isinstance(node, Sum) and [k.args for k in node.limits] == [(i, S.One, n)]
+
+
 def _sum_of(terms: Sequence[Expr]) -> Expr:
-    alike: dict[Hashable, tuple[list[Rational], Powers]] = {}
+    alike: dict[Hashable, tuple[list[Expr], Powers]] = {}
     for size, powers in map(_split, terms):
         key = frozenset((_unordered(base), exponent) for base, exponent in powers)
         alike.setdefault(key, ([], powers))[0].append(size)
@@ -62,7 +67,7 @@ def _unordered(node: Basic) -> Hashable:
     if not node.args or isinstance(node, Indexed):
         return node
     parts = map(_unordered, node.args)
-    return node.func, frozenset(parts) if node.is_Add or node.is_Mul else tuple(parts)
+    return node.func.__name__, frozenset(parts) if node.is_Add or node.is_Mul else tuple(parts)
 
 
 def _factors(node: Expr, exponent: Expr = S.One) -> Iterator[tuple[Expr, Expr]]:
@@ -75,19 +80,22 @@ def _factors(node: Expr, exponent: Expr = S.One) -> Iterator[tuple[Expr, Expr]]:
         yield node, exponent
 
 
-def _split(term: Expr) -> tuple[Rational, Powers]:
+def _split(term: Expr) -> tuple[Expr, Powers]:
     """A term's numerical coefficient, and its other factors."""
-    size, numbers = S.One, []
+    numbers: list[Expr] = []
     powers: dict[Expr, Expr] = {}
     for base, exponent in _factors(term):
-        if base.is_Rational and (value := base if exponent is S.One else base**exponent).is_Rational:
-            size, numbers = size * value, [*numbers, base]
+        if base.is_Rational and exponent is S.One:
+            numbers.append(base)
+        elif base.is_Rational and (value := base**exponent).is_Rational:
+            numbers.append(_like([base], value))
         else:
             powers[base] = powers[base] + exponent if base in powers else exponent
+    size = reduce(mul, numbers) if numbers else S.One
     return _like(numbers, size), [pair for pair in powers.items() if pair[1].p]
 
 
-def _like(sources: Sequence[Expr], value: Rational) -> Rational:
+def _like(sources: Sequence[Expr], value: Expr) -> Expr:
     """The value as a decimal, if it ends and was worked out from one."""
     is_decimal = any(isinstance(source, DecimalFraction) for source in sources)
     if not is_decimal:
@@ -96,7 +104,7 @@ def _like(sources: Sequence[Expr], value: Rational) -> Rational:
     return (DecimalFraction if is_short else Rational)(value.p, value.q)
 
 
-def _cancelled(size: Rational, powers: Powers) -> tuple[Rational, Powers]:
+def _cancelled(size: Expr, powers: Powers) -> tuple[Expr, Powers]:
     """A fraction without any whole number that divides every term above and below its line."""
     if isinstance(size, DecimalFraction) or not any(base.is_Add for base, _ in powers):
         return size, powers
@@ -118,7 +126,7 @@ def _cancelled(size: Rational, powers: Powers) -> tuple[Rational, Powers]:
     return Rational(*wholes), powers
 
 
-def _product_of(size: Rational, powers: Powers) -> Expr:
+def _product_of(size: Expr, powers: Powers) -> Expr:
     if not size.p or not powers:
         return size
     # Columns take their usual order among themselves, wherever each of them came from.
@@ -127,6 +135,8 @@ def _product_of(size: Rational, powers: Powers) -> Expr:
     is_decimal = isinstance(size, DecimalFraction)
     over, under = (size, S.One) if is_decimal else (Rational(size.p), Rational(size.q))
     top = [(base, e) for base, e in [(over, S.One), *powers] if e.p > 0 and base is not S.One]
-    bottom = [(base, e) for base, e in [(under, S.NegativeOne), *powers] if e.p < 0 and base is not S.One]
+    bottom = [
+        (base, e) for base, e in [(under, S.NegativeOne), *powers] if e.p < 0 and base is not S.One
+    ]
     factors = (top or [(S.One, S.One)]) + bottom
     return multiplied([base if e is S.One else raised(base, e) for base, e in factors])
