@@ -68,7 +68,7 @@ def assign_on_paper(
     points: Sequence[str] = (),
     as_written: bool = False,
 ) -> list[str]:
-    """Write ``count`` versions to print, with their keys, and return what to tell the instructor."""
+    """Write ``count`` versions to print, with their keys. Returns what to tell the instructor."""
     if not 1 <= count <= MOST_VERSIONS:
         raise InputError(f"--paper takes the number of versions, from 1 to {MOST_VERSIONS}.")
     _require_unused(folder)

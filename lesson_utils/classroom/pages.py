@@ -11,6 +11,11 @@ from markupsafe import Markup, escape
 
 from lesson_utils.classroom.sheets import written_number
 
+#: The converter would print these as text: sized brackets, and extra space between two rows.
+_UNSUPPORTED = re.compile(r"\\big[lr]|(?<=\\\\)\[-?[\d.]+[a-z]{2}\]")
+#: A browser would let a line start with the comma that follows a formula.
+_FORMULA_AND_STOP = re.compile(r"<math(?:(?!</math>).)*</math>[,.;:?)]+")
+
 
 def page(template: str, **values: Any) -> bytes:
     """A template filled in. Every value is escaped, unless the template passes it to ``prose``."""
@@ -36,7 +41,9 @@ def prose(markdown: str) -> Markup:
     >>> "<math" in prose("The slope is $m$.")
     True
     """
-    return Markup(_markdown()(markdown))
+    return Markup(
+        _FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', _markdown()(markdown))
+    )
 
 
 @cache
@@ -50,7 +57,7 @@ def _markdown() -> Any:
 @lru_cache(maxsize=4096)
 def _mathml(latex: str, display: str) -> str:
     try:
-        plainer = re.sub(r"\\big[lr]", "", latex).replace("{aligned}", "{align*}")
+        plainer = _UNSUPPORTED.sub("", latex).replace("{aligned}", "{align*}")
         mathml = convert(plainer, display=display)
     except Exception:  # The converter's errors share no base class.
         return f"<code>{escape(latex)}</code>"

@@ -1,6 +1,5 @@
 """`least-squares assign --paper`: versions to print, each with its worked key."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,8 +22,6 @@ PAPERS, KEYS = Path("paper"), KEY.parent
 MOST_VERSIONS = 500
 #: A lesson's cell with this tag is printed with the next exercise.
 _TAG = "paper"
-#: The converter to MathML would print the extra space that LaTeX asks for between two rows.
-_ROW_GAP = re.compile(r"(?<=\\\\)\[-?[\d.]+[a-z]{2}\]")
 
 
 @dataclass(frozen=True)
@@ -80,7 +77,6 @@ def _questions(
             if asked := own.on_paper():
                 texts = [f"{shown.get(key, '')}\n\n{own.question()}"]
                 texts += [each.markdown for each in asked.worked]
-                texts = [_ROW_GAP.sub("", each) for each in texts]
                 text, *worked = (relinked(each, part.folder, _data_uri) for each in texts)
                 points = assignment.tasks[key].points
                 yield Question(own, points, text, asked.instruction, asked.lines, worked)

@@ -112,7 +112,7 @@ class Exercise(ABC):
         return [say(self.explanation)] if self.explanation else []
 
     def on_paper(self) -> OnPaper | None:
-        """What a printed paper needs besides the question. None for a kind that has no such form."""
+        """What a printed paper needs besides the question. None if it cannot be printed."""
         return None
 
     @property
