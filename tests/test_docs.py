@@ -64,22 +64,33 @@ def test_the_notation_page_has_every_symbol():
     assert {name for name in algebra.__all__ if hasattr(getattr(algebra, name), "name")} <= named
 
 
-@pytest.mark.parametrize("source", ["centred.py", "centred.md"])
-def test_an_instructors_own_exercises(command, run, tmp_path, monkeypatch, source):
+@pytest.fixture
+def weighted(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("centred.py").write_text(blocks("instructors.md", "python")[0], encoding="utf-8")
-    Path("centred.md").write_text(blocks("development.md", "markdown")[0], encoding="utf-8")
-    command(*shlex.split(blocks("instructors.md", "sh")[-1].replace("centred.py", source))[1:])
+    Path("weighted.py").write_text(blocks("instructors.md", "python")[0], encoding="utf-8")
+    Path("weighted.md").write_text(blocks("authoring.md", "markdown")[0], encoding="utf-8")
+
+
+@pytest.mark.parametrize("source", ["weighted.py", "weighted.md"])
+def test_an_instructors_own_exercises(command, run, weighted, source):
+    command(*shlex.split(blocks("instructors.md", "sh")[-1].replace("weighted.py", source))[1:])
 
     handout = Path("hw2", "handout.ipynb").read_text(encoding="utf-8")
-    assert "Only one of the normal equations" in handout
-    assert not re.search(r"y_bar ?- ?2 ?\* ?x_bar|xy_bar ?/ ?x2_bar", handout)
+    assert "Each weight stays inside its sum" in handout
+    assert "'steps': [[" not in handout and "'steps': []" in handout
     right = run(filled_in(Path("hw2"), "s1"))
-    wrong = run(filled_in(Path("hw2"), "s2", {"best-intercept": "y_bar", "origin-slope": "2"}))
     assert not errors(right)
-    command("grade", "hw2", zipped(Path("in.zip"), {"a.ipynb": right, "b.ipynb": wrong}))
+    copied = filled_in(Path("hw2"), "s1")
+    copied.cells[1].source = 'student = "s2"'
+    command("grade", "hw2", zipped(Path("in.zip"), {"a.ipynb": right, "b.ipynb": run(copied)}))
     rows = grades(Path("hw2")).values()
-    assert [(row["best-intercept"], row["origin-slope"]) for row in rows] == [
-        ("1", "3"),
-        ("0", "0"),
-    ]
+    keys = ("stiffness", "stiffness-by-hand", "your-own-law")
+    assert [[row[key] for key in keys] for row in rows] == [["1", "1", "3"], ["1", "0", "0"]]
+
+
+def test_the_lesson_on_the_authoring_page_is_built_and_printed(command, weighted):
+    command("build", "weighted.md", "--solutions", "solved")
+    (solved,) = Path("solved").iterdir()
+    assert "3 of 3 exercises done" in solved.read_text(encoding="utf-8")
+    assert "exercises 3" in command("assign", "weighted.md", "--out", "quiz", "--paper", 2)
+    assert "exercises 3" in command(*shlex.split(blocks("instructors.md", "sh")[-2])[1:])

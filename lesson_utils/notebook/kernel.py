@@ -62,6 +62,7 @@ def enable_answer_cells(kernel: Any) -> None:
     transforms = kernel.input_transformer_manager.cleanup_transforms
     if _as_magic_call not in transforms:
         transforms.insert(0, _as_magic_call)
+        kernel.input_transformers_post.append(_without_syntax_error)
         kernel.register_magic_function(answer, "cell")
         kernel.events.register("post_run_cell", _miss_the_first_line)
 
@@ -77,6 +78,23 @@ def _as_magic_call(lines: list[str]) -> list[str]:
         return lines
     body = found.text + "\n"
     return [f"get_ipython().run_cell_magic('answer', {found.exercise!r}, {body!r})\n"]
+
+
+def _without_syntax_error(lines: list[str]) -> list[str]:
+    """Turn a slip in an exercise's Python into feedback, since an error would stop Run All."""
+    if exercises_named_in(source := "".join(lines)):
+        try:
+            ast.parse(source)
+        except SyntaxError as error:
+            found = (error.lineno, (error.text or "").strip(), error.msg)
+            return [f"__import__('importlib').import_module({__name__!r}).cannot_read{found!r}\n"]
+    return lines
+
+
+def cannot_read(number: int, line: str, reason: str) -> None:
+    """Show where Python stopped reading a cell."""
+    message = "**Not checked yet.** Python cannot read line <>, <>: <>. Mend it, and run it again."
+    _tell(message, str(number), line, reason)
 
 
 def _miss_the_first_line(result: Any) -> None:

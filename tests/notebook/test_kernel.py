@@ -120,3 +120,14 @@ def test_check_shows_once_and_saves_the_answer(after, code):
 def test_formulas_are_typeset_in_textbook_order(after):
     (output,) = after("x_bar - m * b").cells[1].outputs
     assert output.data["text/latex"] == r"$\displaystyle \bar{x} - m b$"
+
+
+def test_a_syntax_error_in_a_function_exercise_does_not_stop_run_all(run):
+    sources = [
+        "from lesson_utils import begin_lesson\nbegin_lesson()",
+        'def sse(points, m, b):\n    return 2m\n\n\ncheck("sse-function", sse)',
+        "2m",
+    ]
+    notebook = run(new_notebook(cells=list(map(new_code_cell, sources))))
+    assert "cannot read line 2, return 2m" in shown(notebook, 1)
+    assert len(errors(notebook)) == 1
