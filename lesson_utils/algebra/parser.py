@@ -14,6 +14,7 @@ from lark import Lark, Token, UnexpectedToken
 from lark.lexer import Lexer
 from sympy import Basic, Tuple
 
+from lesson_utils.algebra.abbreviations import abbreviations_in, written_out
 from lesson_utils.algebra.builder import Builder, Chain, equations_in
 from lesson_utils.algebra.limits import refuse_if_too_large, refuse_if_too_many_bits
 from lesson_utils.algebra.notation import COURSE, Notation
@@ -104,12 +105,20 @@ def readings(
     """The ways to read a text of one or more lines, the likeliest first.
 
     In ``working``, a line that starts with a minus is likelier to be a new line than the rest of a
-    long one. In ``arithmetic``, x may be a times sign, and a unit may follow.
+    long one, and a line may define an abbreviation. In ``arithmetic``, x may be a times sign, and a
+    unit may follow.
     """
+
+    own = abbreviations_in(text, notation) if working else []
+    notation = notation + Notation(constants=own) if own else notation
 
     def rows(choices: Choices) -> tuple[Row, ...]:
         scanner = Scanner(text, notation, choices, arithmetic)
-        return tuple(_row(line, scanner) for line in _lines(scanner, working))
+        typed = [_row(line, scanner) for line in _lines(scanner, working)]
+        if own:
+            meanings: dict[str, Basic | None] = dict.fromkeys(own)
+            typed = [Row(tuple(written_out(row.chains, meanings)), row.continues) for row in typed]
+        return tuple(row for row in typed if row.chains)
 
     found = [Reading(rows(choices := Choices()))]
     places = sorted(choices.met, key=lambda place: not choices.met[place])

@@ -16,6 +16,7 @@ from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.forms import value_of
 from lesson_utils.exercises.working import Working, WorkingLine, skipped
 
+_MOST_SOURCES = 4
 _ONLY_A_MULTIPLE = (
     "It is true, but it has only a multiple of the derivative. Write the derivative itself first,"
     " with every factor, and divide in the next line."
@@ -50,7 +51,11 @@ class Solving(Working):
         )
 
     def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
-        return self.setting.step(before if after_a_fault else self.start, line)
+        verdict = self.setting.step(self.start, line)
+        return self.setting.step(before, line) if after_a_fault and not verdict else verdict
+
+    def source(self, sound: Sequence[Statement]) -> str:
+        return "what stands above it" if sound else "the question"
 
     def _is_identity(self, claim: Basic) -> bool:
         return bool(equality_test(claim.lhs, notation=self.setting.notation)(claim.rhs))
@@ -123,12 +128,14 @@ class Solving(Working):
         known = self._known(sound)
         # The line may start on another of the question's equations, or carry on from the last one.
         fresh = [each for each in self.start if not self._follows(known, Tuple(each))]
-        for source in [*known[-1:], *fresh, *known[-3:-1]]:
+        found = []
+        for source in [*known[::-1][:_MOST_SOURCES], *fresh]:
             is_zero = source.rhs == claim.rhs == 0 and source.has(Derivative)
             yours, right = (claim.lhs, source.lhs) if is_zero else (line, Tuple(source))
-            if (found := diagnose(yours, [right], self.setting)).mistake:
-                return found
-        return Feedback("wrong")
+            found.append(diagnose(yours, [right], self.setting))
+        # If two sources point at different terms, neither is certain.
+        is_certain = len({each.blamed for each in found if each.blamed}) <= 1
+        return next((each for each in found if each.mistake and is_certain), Feedback("wrong"))
 
     def conclusion(self, lines: Sequence[Statement]) -> Statement:
         """For each equation of the goal, the last line that is solved alike, or else the last."""

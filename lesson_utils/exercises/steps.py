@@ -97,7 +97,7 @@ class Steps(Formula):
             mark = "✓" if step and not found else "◐" if is_true else "✗"
             listing.append(self._marked(number, line, mark if step.counterexample or step else "?"))
             if step and problem:
-                listing[-1] += say("(follows from the line above)")
+                listing[-1] += say("(follows from what is above)")
             elif needs := self.setting.worth_saying(step.conditions, line.meant):
                 listing[-1] += self._say("if <>", arranged(needs[0]))
             problem, before = problem or found, line.meant
@@ -117,7 +117,7 @@ class Steps(Formula):
     def _wrong_line(
         self, number: int, sound: Sequence[Statement], line: Statement, step: Comparison
     ) -> Feedback:
-        source = "the line above it" if sound else "the question"
+        source = self.rules.source(sound)
         opening = f"Line {number} is the first that does not follow from {source}."
         if "i" in free_names(line) - free_names(self.rules.start):
             return named("wrong", "index-outside-sum", _INDEX_OUTSIDE).after(opening)

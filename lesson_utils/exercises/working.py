@@ -44,6 +44,10 @@ class Working(ABC):
     def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
         """Whether a line is true."""
 
+    def source(self, sound: Sequence[Statement]) -> str:
+        """What the next line must follow from, in words."""
+        return "the line above it" if sound else "the question"
+
     @abstractmethod
     def objection(
         self, number: int, sound: Sequence[Statement], line: Statement
