@@ -125,6 +125,19 @@ def follows(
     return _judge(as_statement(premises), as_statement(conclusion), meanings, one_way=True)
 
 
+def has_proof(
+    premises: Statement, conclusion: Statement, given: Given | None, notation: Notation
+) -> bool:
+    """Whether `follows` finds a proof. It is quick, since it does not go on to try data.
+
+    It is for asking *how* a claim that is known to be true can be proved.
+    """
+    with suppress(UnsupportedError, ZeroDivisionError, TooLargeError):
+        form = NormalForm(given, notation=notation)
+        return _proof(form, premises, conclusion, one_way=True) is not None
+    return False
+
+
 def equality_test(
     a: Statement, given: Given | None = None, *, notation: Notation = COURSE
 ) -> Callable[[Statement], bool]:

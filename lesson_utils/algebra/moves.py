@@ -23,7 +23,7 @@ from sympy import (
     Tuple,
 )
 
-from lesson_utils.algebra.comparison import equality_test, follows
+from lesson_utils.algebra.comparison import equality_test, has_proof
 from lesson_utils.algebra.derivations import Setting
 from lesson_utils.algebra.derivatives import carried_out
 from lesson_utils.algebra.evaluator import UnsupportedError
@@ -110,8 +110,7 @@ class _Prover:
             if equality_test(left, given, notation=notation)(right):
                 return True
             if facts := [self._veiled(fact) for fact in self.setting.using]:
-                claim = equation(left, right)
-                return bool(follows(Tuple(*facts), claim, given=given, notation=notation))
+                return has_proof(Tuple(*facts), Tuple(equation(left, right)), given, notation)
         return False
 
     def _veiled(self, formula: Basic) -> Basic:

@@ -3,7 +3,22 @@
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 
-from sympy import Add, Basic, Eq, Expr, Float, Indexed, Mul, Pow, Rational, S, Sum, Symbol, Tuple
+from sympy import (
+    Add,
+    Basic,
+    Eq,
+    Expr,
+    Float,
+    Indexed,
+    Integer,
+    Mul,
+    Pow,
+    Rational,
+    S,
+    Sum,
+    Symbol,
+    Tuple,
+)
 
 from lesson_utils.algebra.decimals import exact
 from lesson_utils.algebra.limits import MAX_DIGITS
@@ -14,6 +29,12 @@ class DecimalFraction(Rational):
     """An exact fraction that was typed as a decimal, and prints as one."""
 
     __slots__ = ()
+
+    def __new__(cls, top: int, bottom: int) -> "DecimalFraction":
+        # Rational's own constructor would give a plain 1/2 for 0.5.
+        number = Expr.__new__(cls)
+        number.p, number.q = top, bottom
+        return number
 
     def __hash__(self) -> int:
         return hash(Rational(self.p, self.q))
@@ -31,7 +52,8 @@ def decimal(digits: str) -> Rational:
     >>> decimal("0.1") == Rational(1, 10)
     True
     """
-    return DecimalFraction(*Decimal(digits).as_integer_ratio())
+    top, bottom = Decimal(digits).as_integer_ratio()
+    return Integer(top) if bottom == 1 else DecimalFraction(top, bottom)
 
 
 def added(terms: Sequence[Expr]) -> Expr:

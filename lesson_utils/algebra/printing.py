@@ -125,8 +125,9 @@ def _has_division(factor: Expr) -> bool:
 
 
 def _starts_with_a_digit(factor: Expr) -> bool:
-    first = factor.args[0] if factor.is_Pow and factor.exp != S.Half else factor
-    return bool(first.is_Number and first >= 0)
+    if factor.is_Mul or (factor.is_Pow and factor.exp != S.Half):
+        return _starts_with_a_digit(factor.args[0])
+    return bool(factor.is_Number and factor >= 0)
 
 
 class _Printer:

@@ -40,7 +40,8 @@ _COURSE_SPELLINGS = {short: name for name, short in SHORT_NAMES.items()} | {
 }
 #: Words that only join the parts of an answer.
 _JOINING = {"and": "SEPARATOR", "is": "EQUALS", "equals": "EQUALS", "frac": "FRAC"} | dict.fromkeys(
-    ("let", "the", "of", "so", "therefore", "hence", "thus", "about", "approx", "approximately"), "SKIP"
+    ("let", "the", "of", "so", "therefore", "hence", "thus", "about", "approx", "approximately"),
+    "SKIP",
 )
 _GREEK_NAME = re.compile(
     rf"(?:{'|'.join(sorted(GREEK, key=len, reverse=True))})(?:_?\d+)?(?:_hat)?"

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sympy import Basic, Pow, Symbol, Tuple
 
-from lesson_utils.algebra.comparison import Statement, equality_test
+from lesson_utils.algebra.comparison import Statement, equality_test, has_proof
 from lesson_utils.algebra.counterexamples import Counterexample, outcome
 from lesson_utils.algebra.derivations import Setting
 from lesson_utils.algebra.evaluator import UnsupportedError
@@ -38,12 +38,34 @@ def diagnose(
         with suppress(*_BEYOND_THE_ALGEBRA):
             lines.append(to_means(sources[-1], notation=notation))
     slip = fault = None
+    right = sources[-1]
+    is_system = isinstance(yours, Tuple)
+    wrong = (
+        [
+            e
+            for e in yours
+            if not has_proof(Tuple(*right, *setting.using), Tuple(e), given, notation)
+        ]
+        if is_system
+        else []
+    )
     # What is given can make a right line 0, and then every piece of it would match every other.
     for meanings in [None, given] if given else [None]:
         with suppress(*_BEYOND_THE_ALGEBRA):
-            is_yours = equality_test(yours, meanings, notation=notation)
-            slip = next(recognised(lines, is_yours, notation), None)
-            fault = _fault(yours, [*others, *sources], Locator(meanings, notation), setting)
+            locator = Locator(meanings, notation)
+            if is_system:
+                equations = [e for line in lines if isinstance(line, Tuple) for e in line]
+                slips = (
+                    s
+                    for e in wrong[:1]
+                    for s in recognised(equations, locator.is_rescaled(e), notation)
+                )
+                slip, fault = next(slips, None), _fault_in_system(yours, wrong, right, locator)
+            else:
+                is_yours = equality_test(yours, meanings, notation=notation)
+                slip = next(recognised(lines, is_yours, notation), None)
+                formulas = [line for line in (*others, *sources) if not isinstance(line, Tuple)]
+                fault = locator.fault(yours, formulas)
         if slip or fault:
             break
     slip = slip or (fault.slip if fault else None)
@@ -60,23 +82,19 @@ def diagnose(
     ).then(fault.message if fault else "", slip.message if slip else "")
 
 
-def _fault(
-    yours: Statement, lines: Sequence[Statement], locator: Locator, setting: Setting
+def _fault_in_system(
+    yours: Statement, wrong: Sequence[Basic], right: Statement, locator: Locator
 ) -> Fault | None:
-    if not isinstance(yours, Tuple):
-        return locator.fault(yours, [line for line in lines if not isinstance(line, Tuple)])
-    right = lines[-1]
-    wrong = [equation for equation in yours if not setting.step(right, Tuple(equation))]
     if not wrong:
         lost = "What you have is true, but it says less than is needed. An equation is missing."
         return Fault("missing-equation", say(lost))
-    unmet = [e for e in right if not any(setting.compare(e, mine) for mine in yours)] or list(right)
+    unmet = [e for e in right if not any(map(locator.is_rescaled(e), yours))] or list(right)
     faults = [fault for e in unmet if (fault := _fault_in_equation(wrong[0], e, locator))]
     fault = faults[0] if len({each.blamed for each in faults}) == 1 else None
     if len(yours) == 1:
         return fault
     good = "One equation is right. " if len(wrong) == len(yours) - 1 == 1 else ""
-    opening = say(good + "Look at <>.", wrong[0], notation=setting.notation)
+    opening = say(good + "Look at <>.", wrong[0], notation=locator.notation)
     return fault.after(opening) if fault else Fault("equation", opening, (wrong[0],))
 
 

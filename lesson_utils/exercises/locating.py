@@ -5,13 +5,16 @@ piece, and no other right line points elsewhere. No piece that they lack is ever
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 
 from sympy import Abs, Add, Basic, Expr, Mul, Pow, S, Sum
 
 from lesson_utils.algebra.comparison import equality_test
+from lesson_utils.algebra.evaluator import UnsupportedError
+from lesson_utils.algebra.limits import TooLargeError
 from lesson_utils.algebra.meanings import Given
 from lesson_utils.algebra.nodes import added, inverted, multiplied, negated, rebuilt, summed
 from lesson_utils.algebra.normal_form import NormalForm
@@ -77,6 +80,25 @@ class Locator:
 
     def _same(self, a: Expr, b: Expr) -> bool:
         return a == b or self.form.roots.is_zero(self.form.value(a) - self.form.value(b))
+
+    def is_rescaled(self, claim: Basic) -> Callable[[Basic], bool]:
+        """A test of whether another equation is this one, rearranged and multiplied by a constant."""
+        gap = self.form.value(claim.lhs) - self.form.value(claim.rhs)
+
+        def test(other: Basic) -> bool:
+            with suppress(UnsupportedError, ZeroDivisionError, TooLargeError):
+                theirs = self.form.value(other.lhs) - self.form.value(other.rhs)
+                ratio = Ratio.of(gap.top, theirs.top)
+                parts = (
+                    p
+                    for half in (ratio.top, ratio.bottom)
+                    for p in self.form.variables.within(half)
+                )
+                unknowns = self.notation.all_unknowns
+                return bool(gap.top) and all(free_names(p).isdisjoint(unknowns) for p in parts)
+            return False
+
+        return test
 
     def fault(self, yours: Expr, lines: Sequence[Expr]) -> Fault | None:
         """Where a formula differs from right ``lines``, all of one value, if that is certain."""

@@ -1,12 +1,11 @@
 """Working in which equations are solved, one to a line."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from sympy import Basic, Derivative, Symbol, Tuple
 
-from lesson_utils.algebra.comparison import Comparison, Statement, equality_test
+from lesson_utils.algebra.comparison import Comparison, Statement, equality_test, has_proof
 from lesson_utils.algebra.nodes import added, equation, evaluated, negated
 from lesson_utils.algebra.notation import SSE
 from lesson_utils.algebra.parser import Row, joined_chains, stated
@@ -78,8 +77,8 @@ class Solving(Working):
         return [each for each in self.start if each.lhs.has(Derivative) and is_equal(each.lhs)]
 
     def _follows(self, premises: Sequence[Basic], line: Statement) -> bool:
-        plain = replace(self.setting, using=())
-        return bool(premises) and bool(plain.step(Tuple(*premises), line))
+        given, notation = self.setting.given, self.setting.notation
+        return bool(premises) and has_proof(Tuple(*premises), line, given, notation)
 
     def objection(
         self, number: int, sound: Sequence[Statement], line: Statement
@@ -94,7 +93,7 @@ class Solving(Working):
         if self._asked(gap) or self._asked(negated(gap)):
             return None
         if self.start.has(Derivative) and not self._follows(known, line):
-            is_multiple = any(self.setting.compare(each, line) for each in self.start)
+            is_multiple = any(self._follows([each], line) for each in self.start)
             if is_multiple and self._solved(claim) is None:
                 opening = f"Look at line {number}."
                 return named("form", "multiple-of-derivative", _ONLY_A_MULTIPLE).after(opening)

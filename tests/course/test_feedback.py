@@ -4,7 +4,6 @@ import html
 import re
 
 import pytest
-from lesson_utils.exercises.workbook import Workbook
 from sympy import Symbol
 
 from lesson_utils import check
