@@ -271,7 +271,12 @@ class Builder:
 
     def _power(self, tower: Sequence[Any]) -> Expr:
         base, *exponents = tower
-        if base == course.resid and exponents and not exponents[0].is_Number:
+        # e^2 is the square of a residual, but e^m and e^0.4 are powers of Euler's number.
+        if (
+            base == course.resid
+            and exponents
+            and (self.scanner.arithmetic or not exponents[0].is_Integer)
+        ):
             return sympy.exp(self._power(exponents), evaluate=False)
         if not exponents:
             return self._entry(base)

@@ -56,6 +56,10 @@ Statement: TypeAlias = Basic
 NOT_REAL = "This has no real value: it takes the root or the logarithm of what is never positive."
 
 
+class NoValueError(InputError):
+    """A formula has no value on any data."""
+
+
 @dataclass(frozen=True)
 class Comparison:
     """A verdict, with the data that refutes a "different" and the conditions of an "equal"."""
@@ -208,9 +212,9 @@ def _judge(a: Statement, b: Statement, meanings: Meanings, one_way: bool) -> Com
     try:
         needed = _proof(form, a, b, one_way)
     except ZeroDivisionError:
-        raise InputError("This divides by something that is 0 for all data.") from None
+        raise NoValueError("This divides by something that is 0 for all data.") from None
     except NotRealError:
-        raise InputError(NOT_REAL) from None
+        raise NoValueError(NOT_REAL) from None
     except UnsupportedError:
         needed = None
 

@@ -54,7 +54,7 @@ MOVES = {
     "names": {"expand", "split"},
     "differentiate": {"expand", "names"},
     # Work out an expected value or a variance.
-    "expectation": {"expand", "names", "given"},
+    "expectation": {"expand", "split", "names", "given"},
     # Use ``given`` or ``using``.
     "given": {"names"},
 }
@@ -80,7 +80,8 @@ def is_skipped(move: str, before: Expr, after: Expr, setting: Setting) -> bool:
     if not needs(move, before, after, setting) or holds_with(allowed, before, after, setting):
         return False
     # What is given may be about sums of the data alone, as the slope is, so those are left open.
-    return move != "given" or not _Prover(allowed, setting, True).holds(before, after)
+    is_open = move == "given" and not setting.using
+    return not (is_open and _Prover(allowed, setting, True).holds(before, after))
 
 
 def holds_with(allowed: Collection[str], before: Expr, after: Expr, setting: Setting) -> bool:

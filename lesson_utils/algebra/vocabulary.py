@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sympy import Expr, IndexedBase, Mul, pi
 
-from lesson_utils.algebra.characters import GREEK, respelled
+from lesson_utils.algebra.characters import respelled
 from lesson_utils.algebra.limits import MAX_LENGTH, MAX_QUANTITIES, TooLargeError
 from lesson_utils.algebra.nodes import barred
 from lesson_utils.algebra.notation import Notation, i, j
@@ -39,13 +39,9 @@ _COURSE_SPELLINGS = {short: name for name, short in SHORT_NAMES.items()} | {
     "RSS": "SSE",
 }
 #: Words that only join the parts of an answer.
-_JOINING = {"and": "SEPARATOR", "is": "EQUALS", "equals": "EQUALS", "frac": "FRAC"} | dict.fromkeys(
-    ("let", "the", "of", "so", "therefore", "hence", "thus", "about", "approx", "approximately"),
-    "SKIP",
-)
-_GREEK_NAME = re.compile(
-    rf"(?:{'|'.join(sorted(GREEK, key=len, reverse=True))})(?:_?\d+)?(?:_hat)?"
-)
+_FILLERS = "let the of so therefore hence thus about approx approximately"
+_JOINING = {"and": "SEPARATOR", "is": "EQUALS", "equals": "EQUALS", "frac": "FRAC"}
+_JOINING |= dict.fromkeys(_FILLERS.split(), "SKIP")
 
 
 class Piece(NamedTuple):

@@ -96,10 +96,17 @@ class Algebraic(Exercise):
         )
 
     def _tried(self, reading: Reading) -> Feedback:
-        try:
-            return self._judge_rows(reading.rows)
-        except (UnclearError, InputError) as error:
-            return feedback_on(error)
+        if reading.rows not in self._verdicts:
+            try:
+                self._verdicts[reading.rows] = self._judge_rows(reading.rows)
+            except (UnclearError, InputError) as error:
+                return feedback_on(error)
+        return self._verdicts[reading.rows]
+
+    @cached_property
+    def _verdicts(self) -> dict[tuple[Row, ...], Feedback]:
+        """A class spells one answer in many ways, and it need be judged only once."""
+        return {}
 
     @abstractmethod
     def _judge_rows(self, rows: Sequence[Row]) -> Feedback:

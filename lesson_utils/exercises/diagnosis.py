@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sympy import Basic, Pow, Symbol, Tuple
+from sympy import Basic, Pow, S, Symbol, Tuple
 
-from lesson_utils.algebra.comparison import Statement, equality_test, has_proof
+from lesson_utils.algebra.comparison import Statement, as_statement, equality_test, has_proof
 from lesson_utils.algebra.counterexamples import Counterexample, outcome
 from lesson_utils.algebra.derivations import Setting
 from lesson_utils.algebra.evaluator import UnsupportedError
@@ -36,7 +36,7 @@ def diagnose(
     lines = list(sources)
     if free_names(yours).isdisjoint(FOLDED):
         with suppress(*_BEYOND_THE_ALGEBRA):
-            lines.append(to_means(sources[-1], notation=notation))
+            lines.append(as_statement(to_means(sources[-1], notation=notation)))
     slip = fault = None
     right = sources[-1]
     is_system = isinstance(yours, Tuple)
@@ -63,7 +63,10 @@ def diagnose(
                 slip, fault = next(slips, None), _fault_in_system(yours, wrong, right, locator)
             else:
                 is_yours = equality_test(yours, meanings, notation=notation)
-                slip = next(recognised(lines, is_yours, notation), None)
+                # Many slips can make a formula 0, so that value points to none of them.
+                slip = (
+                    None if is_yours(S.Zero) else next(recognised(lines, is_yours, notation), None)
+                )
                 formulas = [line for line in (*others, *sources) if not isinstance(line, Tuple)]
                 fault = locator.fault(yours, formulas)
         if slip or fault:

@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
+from lesson_utils.algebra.comparison import NoValueError
 from lesson_utils.algebra.limits import TooLargeError
 from lesson_utils.algebra.tokens import ReadError
 from lesson_utils.errors import InputError
-from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.text import Text, marked, say
 
 if TYPE_CHECKING:
@@ -181,6 +182,8 @@ def feedback_on(error: UnclearError | InputError) -> Feedback:
     """What a learner is told of an answer that could not be read."""
     if isinstance(error, UnclearError):
         return error.feedback
+    if isinstance(error, NoValueError):
+        return named("wrong", "no-value", str(error))
     if isinstance(error, ReadError):
         place = marked(error.before, error.marked, error.after)
         return Feedback("unclear").then(say("Look at the marked place: <>", place), error.advice)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from sympy import Add, Basic, Derivative, Mul, Pow, Sum, Symbol, Tuple, preorder_traversal
+from sympy import Add, Basic, Derivative, Mul, Pow, Sum, Symbol, Tuple, exp, preorder_traversal
 
 from lesson_utils.algebra.comparison import Statement
 from lesson_utils.algebra.nodes import barred, is_product_of_columns
@@ -21,6 +21,7 @@ _OPERATORS = {
     "partial": (Derivative, "It still asks for a derivative. Work the derivative out."),
     "expected": (expected, "It still asks for an expected value. Work that out."),
     "variance": (variance, "It still asks for a variance. Work that out."),
+    "exp": (exp, "It still has `exp` in it. Use the laws of logarithms to remove that."),
 }
 
 

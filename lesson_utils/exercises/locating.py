@@ -82,7 +82,7 @@ class Locator:
         return a == b or self.form.roots.is_zero(self.form.value(a) - self.form.value(b))
 
     def is_rescaled(self, claim: Basic) -> Callable[[Basic], bool]:
-        """A test of whether another equation is this one, rearranged and multiplied by a constant."""
+        """A test of whether another equation is this one, rearranged and scaled."""
         gap = self.form.value(claim.lhs) - self.form.value(claim.rhs)
 
         def test(other: Basic) -> bool:

@@ -9,7 +9,7 @@ from sympy import Add, Basic, Derivative, Indexed, Sum, Symbol, Tuple
 from lesson_utils.algebra.comparison import Comparison, Statement, compare
 from lesson_utils.algebra.moves import MOVES, holds_with, is_skipped, needs
 from lesson_utils.algebra.nodes import equation, evaluated, rebuilt
-from lesson_utils.algebra.notation import Mean
+from lesson_utils.algebra.notation import Mean, expected, variance
 from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.trees import free_names
 from lesson_utils.exercises.diagnosis import diagnose
@@ -62,8 +62,7 @@ class Rewriting(Working):
                 claim = Tuple(equation(sides[0], sides[-1]))
                 lines.append(WorkingLine(claim, claim, is_aside=True))
                 continue
-            is_label = isinstance(sides[0], Symbol | Indexed) or sides[0] == self.start
-            if len(sides) > 1 and (is_label or _is_named_derivative(sides[0])):
+            if len(sides) > 1 and (_is_name(sides[0]) or sides[0] == self.start):
                 sides = sides[1:]
             lines += [WorkingLine(side, side) for side in sides]
             before = sides[-1]
@@ -73,7 +72,7 @@ class Rewriting(Working):
         """Whether an equation only recalls a fact, such as b = ȳ − m x̄, and is no step."""
         if len(self.model) == 1:
             return False  # The exercise is sealed, and does not know its own question.
-        if isinstance(sides[0], Symbol | Indexed) or is_last or len(sides) > 2:
+        if _is_name(sides[0]) or is_last or len(sides) > 2:
             carries_on = bool(self.setting.step(self.start, sides[-1]))
         else:
             notation = self.setting.notation
@@ -123,11 +122,13 @@ class Rewriting(Working):
 
     def is_reached(self, lines: Sequence[Statement]) -> bool:
         is_number = lines[-1].is_number or not self.goal.is_number
-        return bool(is_number and _tidied(lines[-1]) != _tidied(self.start))
+        is_short = "given" in self.moves and needs("given", lines[-1], self.goal, self.setting)
+        return bool(is_number and not is_short and _tidied(lines[-1]) != _tidied(self.start))
 
     def count(self, lines: Sequence[Statement]) -> int:
         tidy = list(map(_tidied, lines))
-        return len(set(tidy[: tidy.index(tidy[-1]) + 1]) - {_tidied(self.start)})
+        question = map(_tidied, self.model[:-1][:1])  # A sealed exercise has none.
+        return len(set(tidy[: tidy.index(tidy[-1]) + 1]).difference(question))
 
     def progress(self, sound: Sequence[Statement]) -> float:
         """The moves that no longer stand between the last sound line and the goal."""
@@ -138,8 +139,10 @@ class Rewriting(Working):
         return len(made) / (len(self._to_make) + 1)
 
 
-def _is_named_derivative(side: Basic) -> bool:
-    return isinstance(side, Derivative) and side.expr.is_Symbol
+def _is_name(side: Basic) -> bool:
+    """True of m, e_i, ∂SSE/∂m and Var(m)."""
+    subject = side.args[0] if isinstance(side, Derivative | expected | variance) else side
+    return isinstance(subject, Symbol | Indexed)
 
 
 def _tidied(line: Basic) -> Basic:

@@ -37,7 +37,33 @@ WEIGHTED_MEAN = Number(
 SEVERAL = Choice(id="k", prompt="", options=tuple(Option(k, k, correct=k != "B") for k in "ABC"))
 PROSE = Written(id="p", prompt="", model="The signs cancel.", checklist=("Signs cancel.",))
 
+RIVAL = Steps(
+    id="rival",
+    prompt="",
+    uses="u",
+    using="sum(e) = 0; sum(x e) = 0",
+    steps=("sum((u + x) e + u)", ("u sum(e) + sum(x e) + n u", "split"), ("n u", "the two facts")),
+    moves="given",
+)
+LEVEL = Steps(
+    id="level",
+    prompt="",
+    uses="w_i",
+    forms="solved for b",
+    steps=(
+        "partial(sum(w (y - b)^2), b) = 0",
+        ("-2 sum(w (y - b)) = 0", ""),
+        ("b = wy_bar/w_bar", ""),
+    ),
+)
+
 CASES = [
+    (RIVAL, "u sum(e) + sum(xe) + sum(u) = n u", "correct", ""),
+    (RIVAL, "sum(ue + xe + u) = u sum(e) + sum(xe) + n u", "form", "unfinished"),
+    (RIVAL, "sum(ue + xe + u) = n u", "form", "step-skipped"),
+    (LEVEL, "let W = sum(w)\n-2 sum(wy) + 2bW = 0\nb = sum(wy)/W", "correct", ""),
+    (LEVEL, "-2 sum(w(y - b)) = 0\nsum(wy) = nb", "wrong", "weight-left-out"),
+    (WEIGHTED, "sum(wxy)/(sum(w) - n w_bar)", "wrong", "no-value"),
     (WEIGHTED, "Σwxy/Σwx²", "correct", ""),
     (WEIGHTED, "wxy_bar/wx2_bar", "correct", ""),
     (WEIGHTED, "sum(xy)/sum(x^2)", "wrong", "weight-left-out"),
