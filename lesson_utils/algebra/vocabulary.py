@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sympy import Expr, IndexedBase, Mul, pi
 
-from lesson_utils.algebra.characters import respelled
+from lesson_utils.algebra.characters import GREEK, respelled
 from lesson_utils.algebra.limits import MAX_LENGTH, MAX_QUANTITIES, TooLargeError
 from lesson_utils.algebra.nodes import barred
 from lesson_utils.algebra.notation import Notation, i, j
@@ -42,6 +42,7 @@ _COURSE_SPELLINGS = {short: name for name, short in SHORT_NAMES.items()} | {
 _FILLERS = "let the of so therefore hence thus about approx approximately"
 _JOINING = {"and": "SEPARATOR", "is": "EQUALS", "equals": "EQUALS", "frac": "FRAC"}
 _JOINING |= dict.fromkeys(_FILLERS.split(), "SKIP")
+_GREEK_NAME = re.compile(rf"(?:{'|'.join(sorted(GREEK, key=len)[::-1])})(?:_?\d+)?(?:_hat)?")
 
 
 class Piece(NamedTuple):
