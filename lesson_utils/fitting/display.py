@@ -27,7 +27,7 @@ def reading(
         ("weighted points", "weighted variation") if weighted else ("points", "variation")
     )
     variation += f" in {y} about 0" if through_origin else f" in {y}"
-    misses = "At a point of weight 1, its predictions" if weighted else "Its predictions"
+    fitted = "Points of weight 1" if weighted else "The points"
     return [
         equation(slope, intercept, digits),
         f"Fitted to {len(points):,} {kind}{named}.",
@@ -35,7 +35,7 @@ def reading(
         _explained(float(sums.r_squared), y, variation),
         "s is undefined, because a line passes through any two points."
         if math.isnan(s)
-        else f"{misses} typically miss by about s = {rounded(s)}.",
+        else f"{fitted} typically lie about s = {rounded(s)} from the line.",
         *points.notes,
     ]
 

@@ -106,7 +106,7 @@ class Fit:
     Fitted to 5 points.
     When x is 1 higher, the predicted y is 1.5 higher.
     The line explains 75% of the variation in y (r² = 0.75).
-    Its predictions typically miss by about s = 1.581.
+    The points typically lie about s = 1.581 from the line.
     """
 
     line: Line
