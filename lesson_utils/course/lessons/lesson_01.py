@@ -91,7 +91,7 @@ EXERCISES = [
     ),
     Written(
         id="why-not-the-sum",
-        title="Is a sum of 0 a perfect score?",
+        title="Answer a friend",
         prompt="A friend says: “My line's residuals add up to exactly 0, so no line could be better.” What do you reply?",
         model="Positive and negative residuals cancel, so a sum of 0 does not mean small misses. On the seedlings, a line that slopes the wrong way has that sum too.",
         hints=("Could a line miss one point by 100, and still have residuals that add up to 0?",),
