@@ -5,6 +5,7 @@ from lesson_utils.exercises import Formula, Mistake, Number, Steps
 EXERCISES = [
     Number(
         id="first-number",
+        needs_computer=True,
         title="Type a number",
         prompt="What is $y$ on the line $y = 2x + 3$, when $x$ is 6?",
         answer="2*6 + 3",
@@ -15,6 +16,7 @@ EXERCISES = [
     ),
     Formula(
         id="first-formula",
+        needs_computer=True,
         title="Type a formula",
         prompt="Multiply out $(m - 3b)^2$ by hand, and type the result.",
         uses="m, b",
@@ -33,6 +35,7 @@ EXERCISES = [
     ),
     Steps(
         id="first-working",
+        needs_computer=True,
         title="Type your working",
         prompt="Multiply out $(m + 2)(m + 5) - 10$. Use at least two lines.",
         uses="m",
@@ -49,6 +52,7 @@ EXERCISES = [
     ),
     Formula(
         id="first-sum",
+        needs_computer=True,
         title="Type a sum",
         prompt="Write this as a formula: square the $x$ of every point, and add up the squares.",
         uses="sum, x_i",

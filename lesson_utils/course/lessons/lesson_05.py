@@ -24,7 +24,7 @@ EXERCISES = [
         id="seedling-intercept",
         title="The seedlings' intercept",
         prompt="The seedlings' equations are $6m + 2b = 17$ and $2m + b = 7$. Put $m = 3/2$ back into either. What is $b$?",
-        answer="7 - 2(3/2)",
+        answer="7 - 2*1.5",
         hints=("The $b$ equation, $2m + b = 7$, is the easier one.",),
         explanation="From $2m + b = 7$, we get $3 + b = 7$.",
         takeaway=r"The other equation agrees: $6 \times 1.5 + 2 \times 4 = 17$.",

@@ -18,7 +18,7 @@ EXERCISES = [
     Steps(
         id="covariance-in-means",
         title="The covariance in means",
-        prompt=r"Rewrite the covariance, $C = \frac{1}{n} \sum_{i=1}^{n} (x_i - \bar{x})(y_i - \bar{y})$, step by step, until only means are left. You can write `mean(...)` for `sum(...)/n`.",
+        prompt=r"Rewrite the covariance, $C = \frac{1}{n} \sum_{i=1}^{n} (x_i - \bar{x})(y_i - \bar{y})$, step by step, until only means are left.",
         uses="sum, mean, n, x_i, y_i, x_bar, y_bar, xy_bar",
         forms=("without sums",),
         avoid=("cov_xy",),
@@ -29,7 +29,7 @@ EXERCISES = [
             ("xy_bar - x_bar y_bar", "collect like terms"),
         ),
         hints=(
-            "Multiply out the two brackets inside the sum. You get four terms.",
+            "Multiply out the two brackets inside the sum. You get four terms. To save typing, you can write `mean(...)` for `sum(...)/n`.",
             r"$\bar{x}$ and $\bar{y}$ are constants, so the mean of $\bar{y}\,x_i$ is $\bar{y}$ times the mean of $x_i$.",
         ),
     ),

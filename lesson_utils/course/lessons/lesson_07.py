@@ -25,7 +25,7 @@ EXERCISES = [
     Number(
         id="r-by-hand",
         title="A correlation by hand",
-        prompt="Find the correlation $r$ of these points. A square root is `sqrt(...)`.",
+        prompt="Find the correlation $r$ of these points.",
         data=Points([1, 3, 5, 7], [16, 8, 12, 4]),
         personal=Recipe(),
         steps=(
@@ -50,7 +50,7 @@ EXERCISES = [
         ),
         hints=(
             "List the deviations of $x$ and of $y$ from their means.",
-            r"Average their squares for $V_x$ and $V_y$, and their products for $C$. Then $r = C/\sqrt{V_x V_y}$.",
+            r"Average their squares for $V_x$ and $V_y$, and their products for $C$. Then $r = C/\sqrt{V_x V_y}$. Type a root as `sqrt(...)`.",
         ),
     ),
     Steps(

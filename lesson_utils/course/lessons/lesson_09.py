@@ -57,6 +57,7 @@ EXERCISES = [
     ),
     Number(
         id="slope-standard-error",
+        needs_computer=True,
         title="A standard error by hand",
         prompt='Find the standard error of the slope for these points. For $s$, you may run `fit(data_for("slope-standard-error")).s` in a new cell. Work out the rest yourself.',
         data=Points([1, 2, 4, 6, 7], [3, 8, 7, 14, 13]),

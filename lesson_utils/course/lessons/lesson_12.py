@@ -80,6 +80,7 @@ EXERCISES = [
     ),
     Number(
         id="slope-within-a-species",
+        needs_computer=True,
         title="The slope within one species",
         prompt='In a new cell, use `fit` to find the slope of bill depth on bill length for the Gentoo penguins alone. Their points are `data_for("slope-within-a-species")`. Then type the slope here.',
         data=load("penguins", "bill_length_mm", "bill_depth_mm", where={"species": "Gentoo"}),
