@@ -69,7 +69,7 @@ def grade(
         roster = export.roster if export else Roster.of_ids(typed)
         overrides.match(files, roster)
         named = senders([file.path for file in files], roster, export)
-        works = settle(files, named, roster, overrides.given, assignment.name)
+        works = settle(files, named, roster, overrides.given)
         outcomes = judge_all(folder, [work.file for work in works], workers, known)
     overrides.list_held(works)
     judged = list(zip(works, outcomes, strict=True))

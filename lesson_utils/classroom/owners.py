@@ -52,21 +52,13 @@ def settle(
     senders: Mapping[str, Sender],
     roster: Roster,
     given: Callable[[Submission], Students | None],
-    assignment: str,
 ) -> list[Work]:
     """The class's work. No student has two that are not held.
 
     ``given`` tells whom the instructor gave a file to, if they did. One given to nobody is dropped.
     """
     files = [file for file in files if given(file) != frozenset()]
-    typed_in = defaultdict(set)
-    for file in files:
-        for word in words(file.path):
-            typed_in[word].add(id_key(file.student))
-    ignored = {word for word, typed in typed_in.items() if len(typed - {""}) >= _COMMON}
-    ignored |= {"handout", "".join(words(assignment))}
-
-    works = []
+    ignored, works = _common_words(files), []
     for work in _by_account(files, senders, given):
         if students := given(work.file):
             work = replace(work, students=students, evidence=Evidence.INSTRUCTOR, held="")
@@ -74,6 +66,15 @@ def settle(
             work = _identified(work, roster, ignored, files)
         works.append(work)
     return _one_each(_unless_borrowed(works, roster))
+
+
+def _common_words(files: Sequence[Submission]) -> set[str]:
+    """The words that several students have in their paths, such as a year or a tutor's name."""
+    typed_in: dict[str, dict[str, str]] = defaultdict(dict)
+    for file in files:
+        for word in words(file.path) if file.student else ():
+            typed_in[word][file.path] = id_key(file.student)
+    return {word for word, typed in typed_in.items() if len(set(typed.values())) >= _COMMON}
 
 
 def _by_account(
@@ -131,6 +132,7 @@ def _identified(
     file, sender = work.file, work.sender
     path = sender.path if sender else file.path
     parts = [part.removesuffix(".ipynb").removesuffix(".zip") for part in path.split("/")]
+    parts = [part for part in parts if part != "handout"]
     account = sender.students if sender else None
     team = account if sender and sender.is_team else _team_named(parts, roster, files)
     named = [found for part in parts if (found := roster.named_in(part, ignored))]

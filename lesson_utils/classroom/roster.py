@@ -99,15 +99,16 @@ class Roster:
     def named_in(self, text: str, ignored: Collection[str] = ()) -> Students:
         """Those whose id or full name is in the name of a file or folder.
 
-        A match within a longer one does not count, nor does a short number among other words.
+        A match within a longer one does not count. Nor, among other words, does a short number or
+        an ``ignored`` word.
         """
         parts, found, reached = words(text), set[Student](), 0
         for start in range(len(parts)):
             for end in range(min(len(parts), start + _LONGEST_NAME), max(start, reached), -1):
                 phrase = "".join(parts[start:end])
-                is_counter = phrase.isdigit() and len(phrase) < 3 and len(parts) > 1
-                is_ignored = all(part in ignored for part in parts[start:end])
-                if phrase in self._phrases and not is_counter and not is_ignored:
+                is_counter = phrase.isdigit() and len(phrase) < 3
+                is_common = is_counter or all(part in ignored for part in parts[start:end])
+                if phrase in self._phrases and (end - start == len(parts) or not is_common):
                     found |= self._phrases[phrase]
                     reached = end
                     break

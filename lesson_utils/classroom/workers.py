@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
+from multiprocessing import active_children
 from typing import Any, TypeVar
 
 #: Wraps the items that are being worked through, given their number and a word for the work.
@@ -50,11 +52,23 @@ def started(processes: int, progress: Progress) -> Iterator[Workers]:
     if processes < 2:
         yield Workers(progress)
     else:
-        pool = ProcessPoolExecutor(min(processes, MOST_PROCESSES), initializer=_prepare)
-        try:
-            yield Workers(progress, pool.map)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        others = set(active_children())
+        with ProcessPoolExecutor(min(processes, MOST_PROCESSES), initializer=_prepare) as pool:
+            try:
+                yield Workers(progress, partial(_mapped, pool))
+            except BaseException:
+                # The pool would otherwise finish the batches that it has begun.
+                for process in set(active_children()) - others:
+                    process.terminate()
+                raise
+
+
+def _mapped(
+    pool: ProcessPoolExecutor, function: Callable[[Item], Done], items: Iterable[Item]
+) -> Iterator[Done]:
+    # The pool's own `map` cancels its futures on Ctrl-C, which races with ending the processes.
+    futures = [pool.submit(function, item) for item in items]
+    return (future.result() for future in futures)
 
 
 def _prepare() -> None:

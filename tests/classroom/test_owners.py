@@ -39,6 +39,11 @@ def test_the_upload_holds_only_what_is_allowed(term, case):
         ({"a.ipynb": ("s1", 1), "b.ipynb": ("s1", 2)}, {}),
         ({"s1/a.ipynb": ("s1", 1), "s1/b.ipynb": ("s1", 2)}, {}),
         ({"hw_1_1001_a.ipynb": ("s1", 1), "hw_1_1002_b.ipynb": ("s1", 2)}, {}),
+        ({f"s3/{k}.ipynb": (k, 1) for k in ("s1", "s2", "s9")}, {}),
+        (
+            {f"tutor Lee/{k}.ipynb": (f"s{k}", k) for k in (1, 2, 3)},
+            {"s1": "1", "s2": "2", "s3": "3"},
+        ),
         ({"a.ipynb": ("s1", 1), "s2.ipynb": ("s1", 2)}, {}),
         ({"s1.ipynb": ("s1", 1), "s2.ipynb": ("s1", 2)}, {"s1": "1"}),
         ({"Ann Lee.ipynb": ("S1", 1), "ann.ipynb": ("s3", 2)}, {"s1": "1", "s3": "2"}),

@@ -116,7 +116,7 @@ EXPORTS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", [*range(15), 155, 170])
 def test_no_score_reaches_the_wrong_row_and_no_mark_is_lost(marking, seed):
     """Students type wrong ids and hand in again; downloads repeat; marks go in any sheet."""
     source, term, system = random.Random(seed), marking, list(SYSTEMS)[seed % len(SYSTEMS)]
@@ -134,7 +134,9 @@ def test_no_score_reaches_the_wrong_row_and_no_mark_is_lost(marking, seed):
             typed = source.choice([login] * 5 + [source.choice(people)["login"], "", "typo"])
             score, prose = source.randrange(4), f"{login} says {source.randrange(2)}"
             path = SYSTEMS[system].format(**person, day=day, file=1000 * day + person["number"])
-            new[path], latest[login] = (typed, score, prose), (typed, score, prose)
+            # No two saves of a real notebook have the same bytes.
+            new[path] = term.notebook(typed, score, prose) + b" " * day
+            latest[login] = typed, score, prose
         files |= new
         term.hand_in(source.choice([files, new]), into=f"day {day}")
         source.shuffle(people)
