@@ -58,7 +58,10 @@ def rewritten(factors: tuple[Expr, ...], k: Symbol, first: Expr, last: Expr) -> 
             isinstance(base, Indexed) and base.indices == (k,) and p.is_Integer
             for base, p in powers
         ):
-            return Settled(Sum(Mul(*(Indexed(base.base, i) ** p for base, p in powers)), (i, 1, n)))
+            term = Mul(*(Indexed(base.base, i) ** p for base, p in powers))
+            # A divisor may have cancelled, as in x y / x, and left a term that has a name.
+            name = S.One if term == 1 else MEANS.get(term)
+            return Settled(Sum(term, (i, 1, n))) if name is None else n * name
     term = Mul(*factors)
     if term == 1:
         return last - first + 1

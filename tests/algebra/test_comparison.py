@@ -292,3 +292,7 @@ def test_too_large_an_expression_is_refused(formula, cause):
 def test_bad_input_names_its_cause(left, cause):
     with pytest.raises(InputError, match=cause):
         compare(left, m)
+
+
+def test_a_sum_splits_when_only_some_of_its_terms_divide_by_a_column():
+    assert compare(total(y[i] - m / x[i] + b), n * y_bar - m * total(1 / x[i]) + n * b)

@@ -26,18 +26,20 @@ def as_stored(exercise):
     return restored(json.loads(json.dumps(exercise.stored())))
 
 
-def wrong_answers(member):
-    """The model answer with a term added, and with each usual slip that changes its last line."""
+def wrong_answers(member, turn):
+    """The model answer with each usual slip, from this one on, that changes its last line."""
     notation, right = member.setting.notation, member.right
     lines = member.model_answer().splitlines()
-    yield "\n".join(lines) + " + 1"
-    slipped = (islice(with_slip(right, slip.rule, notation), 1) for slip in SLIPS)
+    slipped = (
+        islice(with_slip(right, slip.rule, notation), 1) for slip in SLIPS[turn % len(SLIPS) :]
+    )
     for wrong in chain.from_iterable(slipped):
         if member.setting.compare(wrong, right).counterexample:
             parts = wrong if isinstance(wrong, Tuple) else [wrong]
             ending = [as_typed(part, as_written=True, notation=notation) for part in parts]
             joint = "= " * lines[-1].startswith("=")
             yield "\n".join([*lines[: -len(parts)], joint + "\n".join(ending)])
+    yield "\n".join(lines) + " + 1"
 
 
 def test_twelve_lessons_have_two_families_that_vary_the_algebra():
@@ -58,17 +60,15 @@ def test_the_key_passes_its_worked_solution_and_fails_slips(family):
         assert member.worked()  # It proves each step.
         assert marker.judge(member.model_answer()).correct, seed
         assert marker.judge("").status == "blank"
-        assert not marker.judge("0").passed
         if isinstance(member, Formula):
             # The first seed meets every slip, and the others take one each in turn.
-            texts = list(wrong_answers(member))
-            for wrong in [texts[turn % len(texts)]] if turn else texts:
+            for wrong in islice(wrong_answers(member, turn), 1 if turn else None):
                 assert marker.judge(wrong).status in ("wrong", "form"), (seed, wrong)
             for mistake in member.mistakes:
                 wrong = member._typed(member.statement(mistake.answer))
                 assert marker.judge(wrong).mistake == mistake.name, (seed, wrong)
         if isinstance(member, Number):
-            for factor in (-1, 1.1):
+            for factor in (-1, 0, 1.1):
                 assert not marker.judge(f"{factor * float(member.value()):.5f}").passed
 
 

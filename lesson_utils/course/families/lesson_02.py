@@ -40,6 +40,7 @@ FAMILIES = [
             "q": DIGITS,
             "h": DIGITS,
         },
+        nonzero=("p - q", "g - h", "q - h"),
     ),
     Family(
         Formula(
