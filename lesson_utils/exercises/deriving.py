@@ -83,13 +83,14 @@ def _moves(
     keep = frozenset(DEFINITIONS) - {SSE.name}
     yield "put in the meanings", partial(unfolded, keep=keep, notation=setting.notation)
     has_square = any(p.exp == 2 and p.base.is_Add for p in line.atoms(Pow)) or line.has(SSE)
-    chain_rule = "the chain rule: twice the bracket, times the bracket's derivative"
-    yield chain_rule if has_square else "differentiate term by term", _differentiated
+    yield "the chain rule" if has_square else "differentiate", _differentiated
+    if isinstance(line, Tuple) and all(each.rhs == 0 for each in line):
+        yield "divide by a constant", partial(_without_constant, setting=setting)
     yield "multiply out", _multiplied_out
     yield "split the sum", _split
     if {"without sums", "in terms of the means"} & set(forms):
         yield "a sum is $n$ times a mean", _in_means
-    yield "multiply out, and collect", _expanded
+    yield "multiply out", _expanded
 
 
 def _each_side(line: Statement, move: Callable[[Expr], Expr]) -> Statement:
@@ -133,6 +134,24 @@ def _derivative(node: Expr, unknown: Expr) -> Expr:
     if node.is_Pow and node.exp.is_Number:
         return multiplied([node.exp, inner(node.base), raised(node.base, node.exp - 1)])
     return arranged(evaluated(node).diff(unknown))
+
+
+def _without_constant(side: Expr, setting: Setting) -> Expr:
+    """One side of an equation with 0, divided by the constant that each of its terms has."""
+    if side == 0:
+        return side
+    terms = Add.make_args(side)
+    insides = [term.function if isinstance(term, Sum) else term for term in terms]
+
+    def is_constant(factor: Expr) -> bool:
+        return bool(factor.is_Rational or str(factor) in setting.notation.constants)
+
+    sizes = [Mul(*filter(is_constant, Mul.make_args(term))) for term in insides]
+    lead = next((k for k, term in enumerate(terms) if isinstance(term, Sum)), 0)
+    divisor = gcd_list([S.Zero, *sizes]) * (-1 if is_negative(insides[lead]) else 1)
+    divided = [multiplied([term, inverted(divisor)]) for term in insides]
+    pairs = zip(terms, divided, strict=True)
+    return added([rebuilt(t, [new, *t.limits]) if isinstance(t, Sum) else new for t, new in pairs])
 
 
 def _terms(node: Expr) -> list[Expr]:
@@ -184,7 +203,7 @@ def _solved(system: Tuple, unknowns: Sequence[Expr]) -> list[Step]:
         raise InputError("Write out the steps. Only one or two equations are solved for you.")
     rows = [_coefficients(each, unknowns) for each in system]
     gathered = [equation(_combined(row[:-1], unknowns), row[-1]) for row in rows]
-    steps = [Step(Tuple(*gathered), "cancel, and gather the unknowns on the left")]
+    steps = [Step(Tuple(*gathered), "rearrange")]
     if len(rows) == 1:
         value = multiplied([rows[0][1], inverted(rows[0][0])])
         return [*steps, Step(Tuple(equation(unknowns[0], value)), "divide")]
@@ -195,7 +214,7 @@ def _solved(system: Tuple, unknowns: Sequence[Expr]) -> list[Step]:
     values = [equation(first, multiplied([rest, inverted(scale)])), equation(second, other)]
     return [
         *steps,
-        Step(Tuple(alone, gathered[1]), "cross-multiply and subtract, to leave one unknown"),
+        Step(Tuple(alone, gathered[1]), "eliminate"),
         Step(Tuple(*values), "divide"),
     ]
 

@@ -31,7 +31,7 @@ FAMILIES = [
             forms=("solved for d",),
             steps=(
                 ("h - (p c g^k + d) = 0", "observed minus predicted"),
-                ("d = h - p c g^k", "add <<d>> to both sides"),
+                ("d = h - p c g^k", "rearrange"),
             ),
             hints=("Put <<g>> in place of $x_i$. The prediction must then come to <<h>>.",),
         ),

@@ -19,7 +19,7 @@ FAMILIES = [
         Formula(
             id="p02-two-points",
             title="The SSE as a formula",
-            prompt="A model predicts <<c x^k + d>> for the point $(x_i, y_i)$. Write its SSE on just two points, (<<p>>, <<q>>) and (<<g>>, <<h>>). You need not multiply it out.",
+            prompt="A model predicts <<c x^k + d>> for the point $(x_i, y_i)$. Write its SSE on just two points, (<<p>>,\u00a0<<q>>) and (<<g>>,\u00a0<<h>>). You need not multiply it out.",
             uses="c, d",
             answer="(q - (c p^k + d))^2 + (h - (c g^k + d))^2",
             explanation="The two predictions are <<c p^k + d>> and <<c g^k + d>>. Take each from its point's $y$, square, and add.",
@@ -60,6 +60,7 @@ FAMILIES = [
             hints=("Three terms have <<c>> in them. One of those has <<d>> too.",),
         ),
         vary=_BOWLS | {"g": signed(range(1, 4))},
+        nonzero=("q g - h",),
     ),
     Family(
         Formula(

@@ -4,7 +4,7 @@ from lesson_utils.course.families.values import DIGITS, LETTER_PAIRS, SHAPES, SM
 from lesson_utils.exercises import Equation, Family, Formula, Mistake, Steps
 
 _POLYNOMIAL = "p c^k + q c^t d + g c d^2 + h d"
-_CHARGED = "sum((y - p c u - q d v)^2) + k c^2"
+_CHARGED = "k c^2 + sum((y - p c u - q d v)^2)"
 _BENT = "sum((y - p c u - d - q)^2)"
 
 FAMILIES = [

@@ -44,7 +44,7 @@ FAMILIES = [
             uses="v_bar",
             avoid=("r", "s_x", "s_y"),
             answer="v_bar + (g p/f)((u_bar + k f) - u_bar)",
-            explanation="The best line passes through the point of means, and for predicting <<v_i>> from <<u_i>> its slope is <<r t/f>>. The point is <<k f>> from the mean, so its prediction is <<k r t>> from <<v_bar>>. With the numbers in, that is <<k g p>>.",
+            explanation="The best line passes through the point of means, and for predicting <<v_i>> from <<u_i>> its slope is <<r t/f>>. The point is <<k f>> from the mean, so its prediction is <<k r t>> from <<v_bar>>. With the numbers in, it is <<v_bar + k g p>>.",
             mistakes=(
                 Mistake(
                     "no-regression",
@@ -65,11 +65,14 @@ FAMILIES = [
         Number(
             id="p07-correlation",
             title="A correlation by hand",
-            prompt="Find the correlation of these points. A square root is `sqrt(...)`.",
+            prompt="Find the correlation of these points.",
             personal=FIVE_POINTS,
             answer="C/sqrt(V_x V_y)",
             mistakes=(Mistake("r-squared", "C^2/(V_x V_y)", "That is $r^2$, not $r$."),),
-            hints=("Start with each point's distances from the two means.",),
+            hints=(
+                "Start with each point's distances from the two means.",
+                "Divide <<C>> by <<sqrt(V_x V_y)>>.",
+            ),
         )
     ),
 ]

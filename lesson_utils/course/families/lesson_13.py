@@ -12,7 +12,7 @@ from lesson_utils.exercises import Equation, Family, Steps
 
 _WEIGHTED = "sum(w (y - p c u - q)^2)"
 _PENALISED = "sum(w (y - c u)^2) + k g (c - q)^2"
-_TWO_TERMS = "sum(w (y - c u - p d v)^2) + k c^2"
+_TWO_TERMS = "k c^2 + sum(w (y - c u - p d v)^2)"
 _FIRST_LINE = "Let your first line set the derivative, written out, to 0."
 
 FAMILIES = [
@@ -35,13 +35,11 @@ FAMILIES = [
         Steps(
             id="p13-penalty",
             title="A fit with a penalty",
-            prompt=f"A penalty pulls <<c>> towards <<q>>. Find the <<c>> that minimises\n\n<<{_PENALISED}>>\n\n{_FIRST_LINE}",
+            prompt=f"A penalty, outside the sum, pulls <<c>> towards <<q>>. Find the <<c>> that minimises\n\n<<{_PENALISED}>>\n\n{_FIRST_LINE}",
             uses="c, g, w_i, u_i, y_i, sum",
             forms=("solved for c",),
             steps=(f"partial({_PENALISED}, c) = 0",),
-            hints=(
-                "The penalty stands outside the sum, so it is counted once, and not $n$ times.",
-            ),
+            hints=("The penalty is counted once, and not $n$ times. It needs the chain rule too.",),
         ),
         vary={
             "c": LETTERS,
