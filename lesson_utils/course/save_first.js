@@ -1,11 +1,26 @@
 // JupyterLab's File ▸ Shut Down does not save, and its autosave slows down on a slow machine.
-const waiting = setInterval(() => {
-  const commands = window.jupyterapp?.commands;
-  if (!commands) return;
-  clearInterval(waiting);
+function saveBeforeShutdown(commands) {
   const execute = commands.execute.bind(commands);
   commands.execute = (name, args) =>
     name === "filemenu:shutdown"
       ? execute("docmanager:save-all").then(() => execute(name, args))
       : execute(name, args);
+}
+
+// If Ctrl+S overlaps an autosave, JupyterLab says that the file has changed on disk.
+function saveInTurn(context) {
+  if (!context || Object.hasOwn(context, "save")) return;
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => (last = last.then(save, save));
+}
+
+const waiting = setInterval(() => {
+  const app = window.jupyterapp;
+  if (!app) return;
+  clearInterval(waiting);
+  saveBeforeShutdown(app.commands);
+  const watch = () => saveInTurn(app.shell.currentWidget?.context);
+  app.shell.currentChanged.connect(watch);
+  watch();
 }, 100);

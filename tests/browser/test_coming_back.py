@@ -58,3 +58,24 @@ def test_a_learner_shuts_down_and_carries_on(browser, command, tmp_path):
         lab.run_all()
         expect(lab.output(len(handout.cells) - 1)).to_contain_text("to do again")
         page.close()
+
+
+def test_saving_during_an_autosave_is_not_taken_for_a_change_on_disk(browser, tmp_path):
+    with started(tmp_path) as server, browser.new_page() as page:
+        lab = Lab(page, server)
+        lab.visit()
+        outcome = page.evaluate(
+            """async () => {
+                const { context, content } = window.jupyterapp.shell.currentWidget;
+                const wait = (time, value) => new Promise((done) => setTimeout(done, time, value));
+                const saves = [];
+                for (let k = 0; k < 20; k++) {
+                    content.model.cells.get(0).sharedModel.setSource(`Edit ${k}`);
+                    saves.push(context.save());
+                    await wait(10);
+                }
+                return Promise.race([Promise.all(saves).then(() => "saved"), wait(60000, "stuck")]);
+            }"""
+        )
+        assert outcome == "saved"
+        assert nbformat.read(lab.save(), 4).cells[0].source == "Edit 19"
