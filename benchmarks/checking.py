@@ -7,32 +7,38 @@ import random
 import statistics
 import threading
 import time
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from sympy import Add, Mul, expand, simplify, sympify
+from sympy import Add, Mul, expand, simplify
 from sympy.core.cache import clear_cache
 
 from lesson_utils import check, compare
 from lesson_utils.algebra import b, i, m, mean, n, total, x, y
-from lesson_utils.exercises import Equation, Formula, Steps
-from tests.course.mutants import mutants
+from lesson_utils.algebra.notation import COURSE
+from lesson_utils.algebra.parser import readings
+from lesson_utils.course.catalogue import lessons
+from tests.course.test_mutations import KEYS, mutated
 from tests.exact import formula
-from tests.learner import EXERCISES, answer_in, of_kind
+from tests.learner import EXERCISES
 
 IDENTITIES = Path(__file__).parents[1] / "tests" / "algebra" / "identities.json"
+SPELLINGS = IDENTITIES.parents[1] / "course" / "spellings.json"
 
 
 def own_caches():
     cached = (each for each in gc.get_objects() if type(each) is type(cache(int)))
-    return [each for each in cached if each.__module__.startswith("lesson_utils.algebra")]
+    ours = (each for each in cached if each.__module__.startswith("lesson_utils.algebra"))
+    # The grammar and a notation's words are tables, which hold nothing of any formula.
+    return [each for each in ours if each.__name__ not in ("_parser", "vocabulary")]
 
 
 CACHES = own_caches()
 
 
 def random_identity(source):
-    """A sum of a product, and the same multiplied out and split. One in three is spoilt."""
+    """A sum of a product, and the same multiplied out and split. One in three is wrong."""
     pieces = [x[i], y[i], m * x[i], b, x[i] ** 2, m, x[i] * y[i], 1]
 
     def bracket():
@@ -90,14 +96,23 @@ def main():
             trials = [timed(partial(call, left, right)) for left, right, _ in pairs]
             verdicts = zip(trials, pairs, strict=True)
             row(f"{name}, {kind}", trials, sum(bool(t[1]) == pair[2] for t, pair in verdicts))
-    answers = {key: answer_in(exercise, solved=True) for key, exercise in EXERCISES.items()}
-    row("`check`, right answers", [timed(partial(check, *pair)) for pair in answers.items()])
-    wrong = [
-        timed(partial(check, key, mutant))
-        for key in of_kind(Equation, Formula, Steps)
-        for mutant in mutants(sympify(answers[key]))
-    ]
-    row("`check`, spoilt answers, with diagnosis", wrong)
+    spellings = json.loads(SPELLINGS.read_bytes())
+    typed = [(EXERCISES[key], text) for key, texts in spellings.items() for text in texts]
+    lines = [text for _, text in typed if "\n" not in text]
+    row("`read`, one line", [timed(partial(readings, text, COURSE)) for text in lines[::2]])
+    row("`check`, right answers as typed", [judged(*pair) for pair in typed])
+    wrong = [(EXERCISES[key], text) for key in KEYS for _, _, text in mutated(key)]
+    row("`check`, one term changed, with diagnosis", [judged(*pair) for pair in wrong[::4]])
+    families = [family for lesson in lessons() for family in lesson.families.values()]
+    made = [timed(partial(family.for_seed, seed)) for family in families for seed in "abc"]
+    row("Making a problem", made)
+
+
+def judged(exercise, text):
+    """A copy of the exercise is asked, so that it remembers no verdict."""
+    fresh = replace(exercise)
+    fresh.judge(exercise.model_answer() + " + 1")
+    return timed(partial(check, fresh, text))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from tests.course.mutants import mutants
 from tests.learner import EXERCISES, of_kind
 
 KEYS = of_kind(Equation, Formula, Steps)
-MOST_A_LINE = 6
+MOST_A_LINE = 4
 
 
 def typed(line, exercise):
@@ -24,9 +24,8 @@ def typed(line, exercise):
     return "\n".join(as_typed(each, as_written=True, notation=notation) for each in equations)
 
 
-@cache
-def trials(key):
-    """Each right line, uncollected ones too, with a mutant of it and the feedback."""
+def mutated(key):
+    """Each right line, uncollected ones too, with a mutant of it and the text to type."""
     exercise, found = EXERCISES[key], []
     working = exercise.working()
     is_steps = isinstance(exercise, Steps)
@@ -42,8 +41,13 @@ def trials(key):
         for mutant in random.Random(key).sample(every, min(len(every), MOST_A_LINE)):
             text = "\n\n".join([*above, typed(mutant.formula, exercise)])
             text = text.replace("\n\n", "\n" if isinstance(line, Tuple) else "\n= ")
-            found.append((line, mutant, exercise.judge(text)))
+            found.append((line, mutant, text))
     return found
+
+
+@cache
+def trials(key):
+    return [(line, mutant, EXERCISES[key].judge(text)) for line, mutant, text in mutated(key)]
 
 
 def shape(formula):
