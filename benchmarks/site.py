@@ -107,7 +107,7 @@ def frames_a_second(context):
     box, mouse = handle.bounding_box(), visitor.page.mouse
     mouse.down()
     handle.evaluate(f"handle => void ({DRAG})(handle)")
-    while not (rate := visitor.page.evaluate("window.framesASecond")):
+    while (rate := visitor.page.evaluate("window.framesASecond")) is None:
         for height in (-60, 0):
             mouse.move(box["x"], box["y"] + height, steps=30)
     return rate

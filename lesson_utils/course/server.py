@@ -14,12 +14,12 @@ from jupyterlab.labapp import LabApp
 from jupyterlab_server.workspaces_handler import WorkspacesManager
 from traitlets.config import Config
 
+from lesson_utils.course.lab_settings import AUTOSAVE, WORKSPACE
+
 _SETTINGS = {
-    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+    **AUTOSAVE,
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
 }
-#: The server cannot see how wide the screen is, so the file browser starts closed on any.
-_LAYOUT = {"layout-restorer:data": {"main": {}, "left": {"collapsed": True, "visible": True}}}
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -59,8 +59,7 @@ def open_lab(notebook: Path, options: Sequence[str], when_ready: Callable[[], No
     """
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         Path(scratch, "overrides.json").write_text(json.dumps(_SETTINGS), encoding="utf-8")
-        workspace = {"data": _LAYOUT, "metadata": {"id": "default"}}
-        WorkspacesManager(scratch).save("default", json.dumps(workspace))
+        WorkspacesManager(scratch).save("default", json.dumps(WORKSPACE))
         config = Config()
         config.LabApp.default_url = f"/lab/tree/{quote(notebook.name)}"
         config.LabApp.app_settings_dir = config.LabApp.workspaces_dir = scratch

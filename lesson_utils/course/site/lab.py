@@ -9,6 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from lesson_utils.course.lab_settings import AUTOSAVE, WORKSPACE
 from lesson_utils.course.site.cache import cached, run_tool
 from lesson_utils.course.site.fetching import npm_package
 from lesson_utils.notebook.carrying import EARLIER
@@ -24,16 +25,19 @@ _CONFIG = {
         # worker.js gives Python the files. A service worker can only where there is HTTPS, and
         # not after a forced reload.
         "@jupyterlite/application-extension:service-worker-manager",
+        # Its side bar takes room, and no lesson uses it.
+        "@jupyterlab/application-extension:property-inspector",
         # It would warn that Python cannot see the files.
         "@jupyterlab/logconsole-extension",
+        # page.js opens the notebook. This would cover it with the file browser on a small screen.
+        "@jupyterlite/application-extension:opener",
     ],
     # Each open notebook has a Python of its own, so a visit does not reopen the last one's tabs.
     "enableMemoryStorage": True,
+    "workspacesAllJsonFile": "all.json",
     "workspacesStorageDrivers": ["memoryStorageDriver"],
-    "settingsOverrides": {
-        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
-        "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
-    },
+    "settingsOverrides": AUTOSAVE
+    | {"@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True}},
 }
 _KERNEL_SETTINGS = {
     "pyodideUrl": "./course/worker.js",
@@ -60,6 +64,7 @@ def write_lab(folder: Path, extensions: Sequence[Path]) -> None:
     plugins = {"@jupyterlite/pyodide-kernel-extension:kernel": _KERNEL_SETTINGS}
     config["jupyter-config-data"] |= _CONFIG | {"litePluginSettings": plugins}
     path.write_text(json.dumps(config), encoding="utf-8")
+    _write_index(folder / "api" / "workspaces", {"default": WORKSPACE})
     with (folder / "lab" / "index.html").open("ab") as page:
         page.write((_BROWSER / "bar.html").read_bytes())
     shutil.copytree(_BROWSER, folder / "course", ignore=shutil.ignore_patterns("*.html"))
@@ -103,5 +108,9 @@ def write_contents(folder: Path, notebooks: Mapping[str, Notebook]) -> None:
             "versions": {name: own_metadata(each)["version"] for name, each in notebooks.items()},
         },
     }
-    (folder / "api" / "contents").mkdir(parents=True, exist_ok=True)
-    (folder / "api" / "contents" / "all.json").write_text(json.dumps(index), encoding="utf-8")
+    _write_index(folder / "api" / "contents", index)
+
+
+def _write_index(folder: Path, index: object) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "all.json").write_text(json.dumps(index), encoding="utf-8")

@@ -6,6 +6,7 @@ const part = (name) => document.getElementById(`course-${name}`);
 const fresh = (path) => fetch(new URL(path, import.meta.url), { cache: "no-cache" });
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const PageWorker = Worker;
+const asked = new URLSearchParams(location.search).get("path");
 let loading = 0;
 
 // Asking afresh also renews the list that JupyterLite reads, which may lack a new handout.
@@ -103,6 +104,7 @@ new ResizeObserver(([{ target }]) => {
 part("dismiss").onclick = () => notify();
 
 const { app, files } = await lab;
+const linked = asked ?? Object.keys(files.site.versions)[0];
 const documents = () => [...app.shell.widgets("main")].filter((widget) => widget.context);
 const saveAll = () =>
   Promise.all(documents().map(({ context }) => context.model.dirty && context.save()));
@@ -179,9 +181,11 @@ function followCurrentDocument() {
   offerNewerVersion();
 }
 
-app.shell.collapseLeft();
 app.shell.currentChanged.connect(followCurrentDocument);
-followCurrentDocument();
+app.serviceManager.contents.get(linked).then(
+  () => app.commands.execute("docmanager:open", { path: linked }),
+  () => notify(`There is no ${linked} here. Check the link, or choose All lessons.`),
+);
 part("bar").querySelectorAll("button:disabled").forEach((button) => (button.disabled = false));
 document.addEventListener("visibilitychange", saveAll);
 // Read the files while Python loads, so that the first cell need not wait for them.
