@@ -11,6 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.explorers import PROBE, WAYS, frame_rate
 from lesson_utils.course.catalogue import lessons
 from lesson_utils.course.cells import lesson_notebook
 from lesson_utils.course.site import fetching
@@ -22,17 +23,6 @@ from tests.site.visitor import Visitor, first_answer, hosting
 
 REPEATS = 2
 LESSON = lessons()[0]
-#: Drags the line's end once in each of the screen's frames for three seconds, and counts redraws.
-DRAG = """async handle => {
-    const status = handle.closest('.lsq-explorer').querySelector('[role=status]');
-    let [frames, last] = [0, status.textContent];
-    for (const end = performance.now() + 3000; performance.now() < end; ) {
-        await new Promise(requestAnimationFrame);
-        frames += status.textContent !== last;
-        last = status.textContent;
-    }
-    window.framesASecond = frames / 3;
-}"""
 
 
 def build_stock(folder):
@@ -101,16 +91,10 @@ def frames_a_second(context):
     visitor = Visitor(context.new_page(), "course")
     visitor.open(LESSON.notebook_name)
     index = [cell["cell_type"] for cell in visitor.cells()].index("code")
-    output = visitor.run_cell(index, "explore_surface(load('seedlings'))")
-    handle = output.locator(".lsq-explorer [data-handle=right]")
-    handle.hover()
-    box, mouse = handle.bounding_box(), visitor.page.mouse
-    mouse.down()
-    handle.evaluate(f"handle => void ({DRAG})(handle)")
-    while (rate := visitor.page.evaluate("window.framesASecond")) is None:
-        for height in (-60, 0):
-            mouse.move(box["x"], box["y"] + height, steps=30)
-    return rate
+    visitor.page.evaluate(PROBE, WAYS["explore_surface"][1])
+    visitor.run_cell(index, "explore_surface(load('seedlings'))")
+    visitor.page.wait_for_function("probe.changes.length")
+    return frame_rate(visitor.page, "[data-handle=right]", 0, -40)
 
 
 def main():

@@ -14,10 +14,11 @@ from jupyterlab.labapp import LabApp
 from jupyterlab_server.workspaces_handler import WorkspacesManager
 from traitlets.config import Config
 
-from lesson_utils.course.lab_settings import AUTOSAVE, WORKSPACE
+from lesson_utils.course.workspace import WORKSPACE
 
 _SETTINGS = {
-    **AUTOSAVE,
+    # File ▸ Shut Down does not save.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 

@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 
 from lesson_utils.course.catalogue import lessons
 from lesson_utils.course.cells import lesson_notebook
-from tests.browser.lab import NOTEBOOK
 from tests.site.visitor import FIRST, Visitor, first_answer
 
 
@@ -36,10 +35,8 @@ def test_a_lesson_runs_to_its_end(tab, lesson):
         tab.run_all()
         outputs = tab.outputs()
         expect(tab.page.locator(".lsq-figure:not(:has(canvas, svg))")).to_have_count(0)
-        tab.page.evaluate(f"{NOTEBOOK}.context.save()")
-        saved = tab.stored(lesson.notebook_name)
     finally:
-        tab.close_notebook()
+        saved = tab.close_notebook()
     assert sources == [cell.source for cell in lesson_notebook(lesson).cells]
     assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
     count = len(lesson.exercise_ids)

@@ -103,8 +103,11 @@ class Visitor(Lab):
         return [output for cell in self.cells() for output in cell.get("outputs", ())]
 
     def close_notebook(self):
+        """Stop the kernel and close the notebook's tab. Returns the notebook, as downloaded."""
         self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
-        self.page.evaluate(f"{NOTEBOOK}.context.dispose()")
+        saved = json.loads(self.download("Download this notebook").read_bytes())
+        self.page.evaluate(f"{NOTEBOOK}.dispose()")
+        return saved
 
     def type_in(self, sources):
         """Replace the text of cells, given by index."""
@@ -132,8 +135,10 @@ class Visitor(Lab):
             self.page.get_by_role("button", name="Bring work in").click()
         dialogue.value.set_files(path)
 
-    def download(self, button, folder):
+    def download(self, button, folder=None):
         with self.page.expect_download() as started:
             self.page.get_by_role("button", name=button).click()
+        if folder is None:
+            return started.value.path()
         started.value.save_as(path := folder / started.value.suggested_filename)
         return path

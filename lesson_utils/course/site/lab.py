@@ -9,9 +9,9 @@ from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lesson_utils.course.lab_settings import AUTOSAVE, WORKSPACE
 from lesson_utils.course.site.cache import cached, run_tool
 from lesson_utils.course.site.fetching import npm_package
+from lesson_utils.course.workspace import WORKSPACE
 from lesson_utils.notebook.carrying import EARLIER
 from lesson_utils.notebook.files import METADATA_KEY, Notebook, own_metadata, write_notebook
 
@@ -36,8 +36,10 @@ _CONFIG = {
     "enableMemoryStorage": True,
     "workspacesAllJsonFile": "all.json",
     "workspacesStorageDrivers": ["memoryStorageDriver"],
-    "settingsOverrides": AUTOSAVE
-    | {"@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True}},
+    "settingsOverrides": {
+        "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # page.js saves.
+        "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
+    },
 }
 _KERNEL_SETTINGS = {
     "pyodideUrl": "./course/worker.js",

@@ -53,7 +53,7 @@ function startPython() {
 function showLoading(change) {
   loading += change;
   part("status").dataset.loading = loading > 0;
-  part("status").textContent = loading ? "Python is loading. Read on meanwhile." : "Python is ready.";
+  part("status").textContent = loading ? "Python is loading…" : "Python is ready.";
 }
 
 // JupyterLite would start Python only once the notebook is on the screen. It is given ours instead.
@@ -106,18 +106,31 @@ part("dismiss").onclick = () => notify();
 const { app, files } = await lab;
 const linked = asked ?? Object.keys(files.site.versions)[0];
 const documents = () => [...app.shell.widgets("main")].filter((widget) => widget.context);
-const saveAll = () =>
-  Promise.all(documents().map(({ context }) => context.model.dirty && context.save()));
+
+// This stands in for JupyterLab's autosave, so that no save is under way when a notebook is closed.
+let saving = Promise.resolve();
+function saveAll() {
+  const saved = saving.then(async () => {
+    for (const { context } of documents()) {
+      if (context.isReady && context.model.dirty) await context.save();
+    }
+  });
+  saving = saved.catch(() => undefined);
+  return saved;
+}
+
+// JupyterLab shows a failure itself. The pause after one leaves the learner time to act.
+async function keepSaving() {
+  for (;;) await saveAll().then(() => pause(1000), () => pause(30_000));
+}
 
 /** Change files with their documents closed, since an open one would save over the change. */
 async function whileClosed(paths, change) {
-  await saveAll();
   const open = documents().filter(({ context }) => paths.includes(context.path));
   const reopen = open.map(({ context }) => context.path);
-  for (const { context } of open) {
-    await context.sessionContext.shutdown();
-    context.dispose();
-  }
+  for (const { context } of open) await context.sessionContext.shutdown();
+  await saveAll();
+  open.forEach((widget) => widget.dispose());
   try {
     return await change();
   } finally {
@@ -151,7 +164,7 @@ async function update(path) {
 part("notebook").onclick = guarded(async () => {
   const context = app.shell.currentWidget?.context;
   if (!context) return notify("Open a notebook first.");
-  await context.save();
+  await saveAll();
   download(context.contentsModel.name, await files.read(context.path));
 });
 
@@ -183,10 +196,15 @@ function followCurrentDocument() {
 
 app.shell.currentChanged.connect(followCurrentDocument);
 app.serviceManager.contents.get(linked).then(
-  () => app.commands.execute("docmanager:open", { path: linked }),
+  async () => {
+    const launchers = [...app.shell.widgets("main")].filter((widget) => !widget.context);
+    await app.commands.execute("docmanager:open", { path: linked });
+    launchers.forEach((widget) => widget.dispose());
+  },
   () => notify(`There is no ${linked} here. Check the link, or choose All lessons.`),
 );
 part("bar").querySelectorAll("button:disabled").forEach((button) => (button.disabled = false));
+keepSaving();
 document.addEventListener("visibilitychange", saveAll);
 // Read the files while Python loads, so that the first cell need not wait for them.
 files.changesSince(new Map());
