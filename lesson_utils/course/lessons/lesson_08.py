@@ -30,13 +30,12 @@ EXERCISES = [
     Steps(
         id="cross-term",
         title="The cross terms cancel",
-        prompt=r"The best line's residuals have $\sum e_i = 0$ and $\sum x_i e_i = 0$. Use those to prove that $\sum (\hat{y}_i - \bar{y})\,e_i$ is 0. Start from that sum, and reach 0 in three lines or more.",
+        prompt=r"The best line's residuals have $\sum e_i = 0$ and $\sum x_i e_i = 0$. Use those to prove that $\sum (\hat{y}_i - \bar{y})\,e_i$ is 0. Start from that sum, and end with 0.",
         uses="sum, e_i, x_i, y_hat_i, m, b, y_bar",
         forms=("without sums",),
         avoid=("m", "b", "n"),
         using=NORMAL_EQUATIONS,
         moves=("given",),
-        fewest_lines=3,
         steps=(
             "sum((y_hat_i - y_bar) e_i)",
             ("sum((m x_i + b - y_bar) e_i)", "write out the prediction"),
@@ -52,13 +51,12 @@ EXERCISES = [
     Steps(
         id="split-the-total",
         title="Total = explained + SSE",
-        prompt="For the best line, $\\sum (\\hat{y}_i - \\bar{y})\\,e_i = 0$. Use that to prove that total minus explained minus SSE is 0. Start from this, and reach 0 in three lines or more:\n\n$$\\sum (y_i - \\bar{y})^2 - \\sum (\\hat{y}_i - \\bar{y})^2 - \\sum e_i^2$$",
+        prompt="For the best line, $\\sum (\\hat{y}_i - \\bar{y})\\,e_i = 0$. Use that to prove that total minus explained minus SSE is 0. Start from this, and end with 0:\n\n$$\\sum (y_i - \\bar{y})^2 - \\sum (\\hat{y}_i - \\bar{y})^2 - \\sum e_i^2$$",
         uses="sum, e_i, y_i, y_hat_i, y_bar",
         forms=("without sums",),
         avoid=("m", "b", "n"),
-        using=NORMAL_EQUATIONS,
+        using=f"{NORMAL_EQUATIONS}; sum((y_hat_i - y_bar) e_i) = 0",
         moves=("given",),
-        fewest_lines=3,
         steps=(
             "sum((y_i - y_bar)^2) - sum((y_hat_i - y_bar)^2) - sum(e_i^2)",
             (
