@@ -9,6 +9,11 @@ WEIGHTED = "sum(w_i (y_i - m x_i - b)^2)"
 WEIGHTED_SLOPE = "(sum(w) sum(w x y) - sum(w x) sum(w y))/(sum(w) sum(w x^2) - (sum(w x))^2)"
 PENALISED = "sum((y_i - m x_i - b)^2) + lambda m^2"
 PARABOLA = "sum((y_i - a x_i^2 - m x_i - b)^2)"
+N_FOR_TOTAL_WEIGHT = Mistake(
+    "weight-left-out",
+    "sum(w y) = m sum(w x) + n b",
+    "The weight multiplies $b$ too. Adding up $w_i b$ over the points does not give $nb$.",
+)
 
 EXERCISES = [
     Steps(
@@ -54,6 +59,7 @@ EXERCISES = [
         hints=(
             "Use $(p - q)^2 = p^2 - 2pq + q^2$, with the whole of $ux_i + v$ as $q$. Leave $q^2$ as it is.",
             "Split the middle term into two sums, and take $u$ and $v$ outside them. What is each of those sums?",
+            r"In your last line, write $\sum e_i^2$ as `SSE`.",
         ),
     ),
     Steps(
@@ -62,11 +68,12 @@ EXERCISES = [
         prompt=r"Differentiate $\sum w_i (y_i - mx_i - b)^2$ with respect to $b$, and set the result to 0. Solve for $b$. Your answer will contain $m$.",
         uses="m, b, w_i, x_i, y_i, sum",
         notation=WEIGHTS,
+        mistakes=(N_FOR_TOTAL_WEIGHT,),
         forms=("solved for b",),
         steps=(
             f"partial({WEIGHTED}, b) = 0",
             ("-2 sum(w_i (y_i - m x_i - b)) = 0", "the chain rule"),
-            ("sum(w_i y_i) - m sum(w_i x_i) - b sum(w_i) = 0", "divide by $-2$, and split"),
+            ("sum(w_i y_i) - m sum(w_i x_i) - b sum(w_i) = 0", "divide by ${-2}$, and split"),
             ("b = (sum(w_i y_i) - m sum(w_i x_i))/sum(w_i)", "solve for $b$"),
         ),
         hints=(
@@ -78,28 +85,33 @@ EXERCISES = [
     Steps(
         id="weighted-line",
         title="The weighted line",
-        prompt=r"Find the $m$ and $b$ at which both partial derivatives of $\sum w_i (y_i - mx_i - b)^2$ are 0. Start by writing out each derivative. End with $m$ in terms of sums of the data, and a formula for $b$, which may contain $m$.",
+        prompt=r"Find the $m$ and $b$ at which both partial derivatives of $\sum w_i (y_i - mx_i - b)^2$ are 0. Start by writing out each derivative. End with $m$ in terms of sums or means of the data, and a formula for $b$, which may contain $m$.",
         uses="m, b, w_i, x_i, y_i, sum",
         notation=WEIGHTS,
+        mistakes=(N_FOR_TOTAL_WEIGHT,),
         forms=("solved for m", "solved for b"),
         steps=(
             f"partial({WEIGHTED}, m) = 0; partial({WEIGHTED}, b) = 0",
             ("-2 sum(w x (y - m x - b)) = 0; -2 sum(w (y - m x - b)) = 0", "the chain rule"),
             (
                 "m sum(w x^2) + b sum(w x) = sum(w x y); m sum(w x) + b sum(w) = sum(w y)",
-                "divide by $-2$, and split",
+                "divide by ${-2}$, and split",
             ),
+            ("m wx2_bar + b wx_bar = wxy_bar; m wx_bar + b w_bar = wy_bar", "divide by $n$"),
             (
-                "m (sum(w) sum(w x^2) - (sum(w x))^2) = sum(w) sum(w x y) - sum(w x) sum(w y); m sum(w x) + b sum(w) = sum(w y)",
+                "m (w_bar wx2_bar - wx_bar^2) = w_bar wxy_bar - wx_bar wy_bar; m wx_bar + b w_bar = wy_bar",
                 "eliminate $b$",
             ),
-            (f"m = {WEIGHTED_SLOPE}; b = (sum(w y) - m sum(w x))/sum(w)", "divide"),
+            (
+                "m = (w_bar wxy_bar - wx_bar wy_bar)/(w_bar wx2_bar - wx_bar^2); b = (wy_bar - m wx_bar)/w_bar",
+                "divide",
+            ),
         ),
-        explanation=r"To eliminate $b$, multiply the $m$ equation by $\sum w_i$ and the $b$ equation by $\sum w_i x_i$. The terms in $b$ then match, and subtracting removes them.",
+        explanation=r"Dividing by $n$ turns each sum into a mean, which is shorter to write; keeping the sums is as good. To eliminate $b$, multiply the $m$ equation by $\bar{w}$ and the $b$ equation by $\overline{wx}$. The terms in $b$ then match, and subtracting removes them.",
         hints=(
             "The derivative of the inside of the bracket is $-x_i$ for $m$, and $-1$ for $b$. To save typing, you may write `sum(wxy)` for `sum(w_i x_i y_i)`.",
             "Split each equation into three sums, with $m$ and $b$ outside. Every one of the six has a $w_i$ in it.",
-            r"Multiply the $m$ equation by $\sum w_i$, and the $b$ equation by $\sum w_i x_i$. Subtract, and $b$ is gone. Then take out $m$, and divide.",
+            r"Multiply the $m$ equation by $\sum w_i$, and the $b$ equation by $\sum w_i x_i$. Subtract, and $b$ is gone. Then take out $m$, and divide. Type the square of a sum as `(sum(wx))^2`.",
         ),
         takeaway="This is *weighted least squares*. You derived it without having been shown it.",
     ),
@@ -161,7 +173,7 @@ EXERCISES = [
         hints=(
             "The penalty stands outside the sum, so it is counted once, and not $n$ times. Which of the two derivatives does it change?",
         ),
-        takeaway=r"Move 4 holds here too: moving the slope by $u$ and the intercept by $v$ adds $\sum (ux_i + v)^2 + \lambda u^2$ to the score. Expand it as you did for the rival line, if you would like the proof.",
+        takeaway=r"Move 4 holds here too: moving the slope by $u$ and the intercept by $v$ adds $\sum (ux_i + v)^2 + \lambda u^2$ to the score. To prove that, expand as you did for the rival line, but with $\sum x_i e_i = \lambda m$.",
     ),
     Choice(
         id="price-of-a-slope",
@@ -206,7 +218,7 @@ EXERCISES = [
             ),
             (
                 "a sum(x^4) + m sum(x^3) + b sum(x^2) = sum(x^2 y); a sum(x^3) + m sum(x^2) + b sum(x) = sum(x y); a sum(x^2) + m sum(x) + n b = sum(y)",
-                "divide by $-2$, and split",
+                "divide by ${-2}$, and split",
             ),
         ),
         hints=(
@@ -224,7 +236,7 @@ EXERCISES = [
         steps=(
             "partial(sum(w_i (y_i - c x_i)^2), c) = 0",
             ("-2 sum(w_i x_i (y_i - c x_i)) = 0", "the chain rule"),
-            ("sum(w_i x_i y_i) = c sum(w_i x_i^2)", "divide by $-2$, and split"),
+            ("sum(w_i x_i y_i) = c sum(w_i x_i^2)", "divide by ${-2}$, and split"),
             ("c = sum(w_i x_i y_i)/sum(w_i x_i^2)", "divide"),
         ),
         hints=("When you multiply out the bracket, the weight multiplies both of its terms.",),

@@ -74,7 +74,7 @@ EXERCISES = [
     Steps(
         id="slope-is-unbiased",
         title="The expected slope",
-        prompt=rf"The slope is $m = \sum k_i y_i$, with fixed weights that obey $\sum k_i = 0$ and $\sum k_i x_i = 1$. Each $y_i$ is $\beta_0 + \beta_1 x_i + \varepsilon_i$. {ERRORS} Work out $E[m]$, ending with no sum.",
+        prompt=rf"The slope is $m = \sum k_i y_i$, with fixed weights that obey $\sum k_i = 0$ and $\sum k_i x_i = 1$. Each $y_i$ is $\beta_0 + \beta_1 x_i + \varepsilon_i$. {ERRORS} Work out $\mathrm E[m]$, ending with no sum.",
         uses="E[...], k_i, x_i, eps_i, beta_0, beta_1, sum",
         notation=MODEL,
         given=TRUTH,
@@ -143,7 +143,7 @@ EXERCISES = [
     Steps(
         id="expected-sse",
         title="The expected SSE",
-        prompt=rf"{ERRORS} The fixed weights obey $\sum k_i^2 = 1/S_{{xx}}$. Work out $E[\mathrm{{SSE}}]$, one term at a time, from"
+        prompt=rf"{ERRORS} The fixed weights obey $\sum k_i^2 = 1/S_{{xx}}$. Work out $\mathrm E[\mathrm{{SSE}}]$, one term at a time, from"
         "\n\n"
         r"$$\mathrm{SSE} = \sum \varepsilon_i^2 - \frac{1}{n}\Bigl(\sum \varepsilon_i\Bigr)^2 - S_{xx}\Bigl(\sum k_i \varepsilon_i\Bigr)^2$$",
         uses="E[...], eps_i, k_i, n, sigma, sum, S_xx",
@@ -158,7 +158,7 @@ EXERCISES = [
             ("(n - 2) sigma^2", "collect"),
         ),
         hints=(
-            r"If something averages 0, its expected square is its variance. So $E[\varepsilon_i^2] = \sigma^2$.",
+            r"If something averages 0, its expected square is its variance. So $\mathrm E[\varepsilon_i^2] = \sigma^2$.",
             "The other two terms hold squares of weighted sums of errors. In the first of them, every weight is 1.",
         ),
         takeaway=r"Each of the two fitted numbers takes up one $\sigma^2$, on average.",

@@ -20,7 +20,7 @@ EXERCISES = [
             ("-2 sum(z_i (y_i - b - m x_i - c z_i)) = 0", "the chain rule"),
             (
                 "b sum(z_i) + m sum(x_i z_i) + c sum(z_i^2) = sum(z_i y_i)",
-                "divide by $-2$, and split",
+                "divide by ${-2}$, and split",
             ),
         ),
         hints=(
@@ -114,21 +114,21 @@ EXERCISES = [
     Formula(
         id="trade-one-slope-for-another",
         title="Two columns that say the same",
-        prompt="Every point has $z_i = 10x_i$, and the predictions are $b + mx_i + cz_i$. Someone changes $c$ to $c + d$. What must the slope on $x$ become, so that no prediction changes?",
+        prompt="Every point has $z_i = 12x_i$, and the predictions are $b + mx_i + cz_i$. Someone changes $c$ to $c + d$. What must the slope on $x$ become, so that no prediction changes?",
         uses="m, d",
-        answer="m - 10 d",
+        answer="m - 12 d",
         mistakes=(
             Mistake(
                 "scale-ignored",
                 "m - d",
-                "One unit of $c$ is worth more than one of $m$, since $z_i = 10x_i$.",
+                "One unit of $c$ is worth more than one of $m$, since $z_i = 12x_i$.",
             ),
             Mistake(
-                "change-only", "-10 d", "That is the change in the slope. What is the new slope?"
+                "change-only", "-12 d", "That is the change in the slope. What is the new slope?"
             ),
         ),
         hints=("The change adds $dz_i$ to each prediction. Write that in terms of $x_i$.",),
-        explanation="The change adds $dz_i = 10dx_i$ to each prediction, so the slope on $x$ must give up $10d$.",
+        explanation="The change adds $dz_i = 12dx_i$ to each prediction, so the slope on $x$ must give up $12d$.",
     ),
     Choice(
         id="a-column-too-many",
