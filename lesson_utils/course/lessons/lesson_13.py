@@ -45,9 +45,8 @@ EXERCISES = [
     Steps(
         id="any-rival-line",
         title="No rival does better",
-        prompt=r"Our line scores $\mathrm{SSE} = \sum e_i^2$, and its residuals obey $\sum e_i = 0$ and $\sum x_i e_i = 0$. A rival line scores $\sum \bigl(e_i - (ux_i + v)\bigr)^2$. Rewrite that as SSE plus a sum of squares that has no $e_i$ in it. Show where the two facts are used.",
+        prompt=r"Our line scores $\mathrm{SSE} = \sum e_i^2$, and its residuals obey $\sum e_i = 0$ and $\sum x_i e_i = 0$. A rival line scores $\sum \bigl(e_i - (ux_i + v)\bigr)^2$. Rewrite that as SSE plus a sum of squares. Show where the two facts are used.",
         uses="e_i, x_i, u, v, sum, SSE",
-        avoid=("resid",),
         using="sum(e_i) = 0; sum(x_i e_i) = 0",
         moves=("given",),
         steps=(
@@ -59,7 +58,6 @@ EXERCISES = [
         hints=(
             "Use $(p - q)^2 = p^2 - 2pq + q^2$, with the whole of $ux_i + v$ as $q$. Leave $q^2$ as it is.",
             "Split the middle term into two sums, and take $u$ and $v$ outside them. What is each of those sums?",
-            r"In your last line, write $\sum e_i^2$ as `SSE`.",
         ),
     ),
     Steps(
