@@ -34,7 +34,9 @@ def test_copying_earns_almost_nothing(command, homework, tmp_path):
     rows = grades(homework)
     # Practice that cannot be read holds up nobody's score.
     assert float(rows.pop("ada")["score"]) == (full := sum(t.points for t in marked.values())) > 3
-    assert sum(float(row["score"]) for row in rows.values()) < 12 * full / 8
+    # An answer in a classmate's letters cannot be read, so it is held with no points.
+    earned = [float(row[key] or 0) for row in rows.values() for key in marked]
+    assert sum(earned) < 12 * full / 8
 
 
 def test_points_go_to_shared_exercises_only_when_asked(tmp_path):

@@ -40,7 +40,7 @@ FAMILIES = [
             "q": DIGITS,
             "h": DIGITS,
         },
-        nonzero=("p - q", "g - h", "q - h"),
+        nonzero=("p - q", "g - h", "q - h", "p - h"),
     ),
     Family(
         Formula(

@@ -16,7 +16,7 @@ FAMILIES = [
             forms=("without sums",),
             avoid=("m", "b", "e"),
             given=_FACTS,
-            moves=("expand",),
+            moves=(),
             steps=(
                 "sum((e - (p c x + q))^2)",
                 ("sum(e^2 - 2 p c x e - 2 q e + p^2 c^2 x^2 + 2 p q c x + q^2)", "multiply out"),

@@ -3,8 +3,8 @@
 from lesson_utils.exercises import Recipe
 
 LETTERS = ("m", "a", "c", "alpha", "beta", "theta")
-#: The letters of a slope and its intercept.
-LETTER_PAIRS = (("m", "b"), ("a", "b"), ("a", "c"), ("c", "d"), ("beta", "alpha"), ("m", "c"))
+#: The letters of a slope and its intercept. None is d, which would spoil d/dm.
+LETTER_PAIRS = (("m", "b"), ("a", "b"), ("a", "c"), ("c", "k"), ("beta", "alpha"), ("m", "c"))
 #: What may stand in a model where the line has x.
 SHAPES = ("x", "x^2", "x^3", "1/x")
 WEIGHTS = ("w_i", "v_i", "z_i")
