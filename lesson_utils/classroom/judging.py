@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from lesson_utils.classroom.key import Assignment, read_key
+from lesson_utils.classroom.key import KEY, Assignment, read_key
 from lesson_utils.classroom.pages import prose
 from lesson_utils.classroom.submissions import Submission
 from lesson_utils.classroom.workers import Workers
@@ -97,12 +97,18 @@ def judge_all(
 def _judged_batch(folder: Path, cases: Sequence[Case]) -> list[Outcome]:
     """The outcomes of answers to one exercise, which share much of their algebra."""
     # Each process reads the key itself, since sympy tidies a formula that is pickled.
-    assignment, outcomes = read_key(folder), []
+    assignment, outcomes = _assignment(folder, (folder / KEY).read_bytes()), []
     for case in cases:
         exercise = assignment.tasks[case.key].for_student(assignment.id, case.student)
         outcome = _judged(assignment, exercise, case.text)
         outcomes.append(replace(outcome, question=prose(exercise.question())))
     return outcomes
+
+
+@lru_cache(maxsize=1)
+def _assignment(folder: Path, key: bytes) -> Assignment:
+    """The assignment, read anew only when the bytes of its key have changed."""
+    return read_key(folder)
 
 
 def _judged(assignment: Assignment, exercise: Exercise, text: str) -> Outcome:
