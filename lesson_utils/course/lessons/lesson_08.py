@@ -34,6 +34,7 @@ EXERCISES = [
         uses="sum, e_i, x_i, y_hat_i, m, b, y_bar",
         forms=("without sums",),
         avoid=("m", "b", "n"),
+        given={"b": "y_bar - m x_bar"},
         using=NORMAL_EQUATIONS,
         moves=("given",),
         steps=(
