@@ -128,7 +128,10 @@ class Rewriting(Working):
     def count(self, lines: Sequence[Statement]) -> int:
         tidy = list(map(_tidied, lines))
         question = map(_tidied, self.model[:-1][:1])  # A sealed exercise has none.
-        return len(set(tidy[: tidy.index(tidy[-1]) + 1]).difference(question))
+        different = set(tidy[: tidy.index(tidy[-1]) + 1]).difference(question)
+        # Where there is more to do than to change names, the result in two ways is no working.
+        is_only_result = all(holds_with((), line, self.goal, self.setting) for line in different)
+        return 1 if is_only_result and set(self._to_make) - {"names"} else len(different)
 
     def progress(self, sound: Sequence[Statement]) -> float:
         """The moves that no longer stand between the last sound line and the goal."""

@@ -90,6 +90,7 @@ CHAIN_RULE = "sum(-2x(y - mx)) = 0\n"
         ("through-the-origin", "m x2bar = xybar\nm = xybar/x2bar", "multiple-of-derivative", 0),
         ("through-the-origin", "m = xybar/x2bar\nm = sum(xy)/sum(x^2)", "step-skipped", 0),
         ("through-the-origin", CHAIN_RULE, "unfinished", 0.5),
+        ("slope-is-unbiased", "2beta_1 - beta_1\nbeta_1", "unfinished", 0),
         ("by-substitution", "m x2bar + b xbar - xybar = 0\nm = C/V_x", "step-skipped", 0),
     ],
 )
