@@ -58,7 +58,8 @@ def _markdown() -> Any:
 def _mathml(latex: str, display: str) -> str:
     try:
         plainer = _UNSUPPORTED.sub("", latex).replace("{aligned}", "{align*}")
-        mathml = convert(plainer, display=display)
+        # At the size of print, the font's own bar over one letter looks like a dot.
+        mathml = convert(re.sub(r"\\bar\b", r"\\overline", plainer), display=display)
     except Exception:  # The converter's errors share no base class.
         return f"<code>{escape(latex)}</code>"
     # Browsers stretch a bar only with a font for mathematics, and mean(xy) must not look like x̄y.

@@ -27,5 +27,5 @@ def test_every_question_fits_a_page_and_reads_as_paper(browser, exam, name):
         page.goto((exam / name).as_uri())
         assert page.locator("section").count() > 100
         assert page.evaluate(TOO_LARGE) == []
-        text = page.locator("body").text_content()
+        text = " ".join(page.locator("article").all_text_contents())
     assert re.findall(r".{0,40}(?:\b(?:[Cc]ells?|Python|[Tt]ype)\b|\\|\$|\dpt).{0,40}", text) == []

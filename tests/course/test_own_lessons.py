@@ -6,7 +6,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lesson_utils.course.catalogue import lesson_numbered, lessons
+from lesson_utils.course.authoring import course_with
+from lesson_utils.course.catalogue import Lesson, lesson_numbered, lessons
 from lesson_utils.course.checking import CourseWorkbook
 from lesson_utils.course.starting import copy_lessons
 from lesson_utils.notebook.packing import packed, unpacked
@@ -148,3 +149,16 @@ def test_shared_answers_give_full_feedback_but_no_solution(command, trees, run, 
     assert "Because of the weights" not in handout and "fmean" not in handout
     notebook = run_in(run, tmp_path / "hw", filled_in(Path("hw"), "s1"))
     assert "Correct" in page(notebook, "partial-m") and not errors(notebook)
+
+
+def test_on_a_site_an_edition_takes_its_originals_place(command, trees):
+    command("copy", "00", "mine")
+    edit("mine.md", lessons()[0].title, "00 · Welcome")
+    edition, new = Lesson(Path("mine.md")), Lesson(Path("trees.md"))
+    assert course_with([new, edition]) == [edition, *lessons()[1:], new]
+
+
+def test_a_site_does_not_publish_the_answers_to_its_own_handout(command, trees):
+    command("assign", "trees.py", "--out", "hw")
+    refusal = command("site", "hw", "trees.md", "--out", "public", status=1)
+    assert "would publish the answer to partial-m" in refusal and not Path("public").exists()
