@@ -82,7 +82,7 @@ class CourseWorkbook(Workbook):
                 return drawn(families, seed, {})
             return drawn(families, fresh, self._weights(families))
 
-        return self._practice.pose(f"{name} {seed}", families, choose, is_fixed=seed is not None)
+        return self._practice.pose(f"{name} {seed}", families, choose)
 
     def _problems(self) -> dict[str, str]:
         """The status of each practice problem that has been answered."""

@@ -3,9 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from lesson_utils.exercises.families import Family, Problem
 from lesson_utils.exercises.recipes import hashed
@@ -27,20 +25,14 @@ def problem_named(name: str, families: Mapping[str, Family]) -> Problem:
 
 def drawn(families: Mapping[str, Family], seed: object, weights: Mapping[str, int]) -> Problem:
     """A problem that depends only on the arguments. A family has weight 1 unless it is listed."""
-    text = str(seed)
     tickets = [family for key, family in families.items() for _ in range(weights.get(key, 1))]
-    family = tickets[hashed(text, "family") % len(tickets)]
-    is_short = text.isascii() and text.isdigit() and len(text) < 20
-    return family.problem(text if is_short else str(hashed(text, "problem") % _SEEDS))
+    return tickets[hashed(str(seed), "family") % len(tickets)].problem(_number(str(seed)))
 
 
-class _Page(NamedTuple):
-    """What the saved notebook says about the running cell."""
-
-    saved: float = 0
-    #: The exercise that the next cell of code answers, and those that any cell does.
-    below: str = ""
-    everywhere: tuple[str, ...] = ()
+def _number(seed: str) -> str:
+    """How the id of a problem with this seed ends."""
+    is_short = seed.isascii() and seed.isdigit() and len(seed) < 20
+    return seed if is_short else str(hashed(seed, "problem") % _SEEDS)
 
 
 @dataclass
@@ -53,50 +45,44 @@ class Practice:
     running: tuple[int, int] = (0, 0)
 
     def pose(
-        self,
-        request: str,
-        families: Mapping[str, Family],
-        choose: Callable[[str], Problem],
-        is_fixed: bool,
+        self, request: str, families: Mapping[str, Family], choose: Callable[[str], Problem]
     ) -> Problem:
         """Show a problem of these families, and give a cell for its answer unless it has one.
 
-        ``request`` stands for the call's arguments. ``choose`` makes a problem from a seed, which
-        it ignores if ``is_fixed``.
+        ``request`` stands for the call's arguments, and ``choose`` makes a problem from a seed.
         """
         if (kernel := shell()) is None:
             return choose(secrets.token_hex())
         turn = self.running[1] if self.running[0] == kernel.execution_count else 0
         self.running = kernel.execution_count, turn + 1
         cell = running_cell()["metadata"].get("cellId")
-        page = _page_of(cell)
+        answered, saved = _answer_cells_beside(cell)
         # An editor that does not name its cells gets the same problems in the same order.
         call = f"{cell or len(self.posed)} {turn} {request}"
-        problem, given = self.posed.get(call, (None, 0))
-        if problem is None and not turn:
-            with suppress(KeyError):
-                problem = problem_named(page.below, families)
-        if problem is None or (is_fixed and choose(call).id != problem.id):
-            problem, given = choose(call), 0
+        if call not in self.posed:
+            # The call fixes the number. The family depends on the learner's work, so look it up.
+            earlier = [key for key in families if f"{key}-{_number(call)}" in answered]
+            problem = families[earlier[0]].problem(_number(call)) if earlier else choose(call)
+            self.posed[call] = problem, 0
+        problem, given = self.posed[call]
         # The editor adds one cell at most. One that was given before the last save was deleted.
-        if problem.id not in page.everywhere and given <= page.saved and not turn:
+        if problem.id not in answered and given <= saved and not turn:
             payload = {"source": "set_next_input", "text": problem.cell(), "replace": False}
             kernel.payload_manager.write_payload(payload)
-            given = time.time()
-        self.posed[call] = problem, given
+            self.posed[call] = problem, time.time()
         publish(problem.text())
         return problem
 
 
-def _page_of(cell_id: str | None) -> _Page:
-    paths = [here] if (here := this_notebook()) else notebooks_in()[::-1]
-    for path in paths:
-        cells = (read_notebook(path) or {}).get("cells", [])
-        ids = [cell.get("id") for cell in cells]
-        if here or (cell_id and cell_id in ids):
-            code = [(k, source_of(c)) for k, c in enumerate(cells) if c["cell_type"] == "code"]
-            names = {k: (answer_cell(source) or ("",))[0] for k, source in code if source.strip()}
-            place = ids.index(cell_id) if cell_id and cell_id in ids else len(cells)
-            below = next((name for k, name in names.items() if k > place), "")
-            return _Page(path.stat().st_mtime, below, tuple(names.values()))
-    return _Page()
+def _answer_cells_beside(cell_id: str | None) -> tuple[set[str], float]:
+    """The exercises that a cell's saved notebook has answer cells for, and when it was saved.
+
+    If neither the server nor the cell's id tells which notebook it is, it may be any in the folder.
+    """
+    paths = [here] if (here := this_notebook()) else notebooks_in()
+    cells = {path: (read_notebook(path) or {}).get("cells", []) for path in paths}
+    own = [p for p in paths if cell_id and any(cell.get("id") == cell_id for cell in cells[p])]
+    paths = own[-1:] or paths
+    found = (answer_cell(source_of(cell)) for path in paths for cell in cells[path])
+    saved = max((path.stat().st_mtime for path in paths), default=0)
+    return {each.exercise for each in found if each}, saved

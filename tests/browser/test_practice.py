@@ -18,7 +18,7 @@ def test_a_cell_keeps_its_problem_and_its_one_answer_cell(lab):
     assert ids[0] != ids[1]
     answer = CourseExercises()[ids[0]].cell(solved=True)
     expect(lab.run_cell(2, answer)).to_contain_text("Correct")
-    lab.run_cell(4, f"%%answer {ids[1]}\n0 = 1")
+    lab.run_cell(4, f"%%answer {ids[1]}\n0 = 1")  # It changes which family is likeliest.
     before = sources(lab)
     expect(lab.run_cell(1)).to_contain_text(ids[0])
     lab.run_all()
