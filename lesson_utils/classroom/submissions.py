@@ -27,6 +27,8 @@ class Submission:
     #: The folder or zip that it came in, and the number of the run of `grade` that first read it.
     source: str = ""
     run: int = 0
+    #: The personal exercises that are answered with no output to say for which id.
+    untraced: list[str] = field(default_factory=list)
 
 
 def submissions_in(file: File, assignment: Assignment, unzip: bool = True) -> list[Submission]:
@@ -64,10 +66,12 @@ def _submission(path: str, notebook: Notebook, assignment: Assignment) -> Submis
         return Submission(path, student, problem="outputs cleared, or never run and saved")
     # An answer that was never run is to the question on the page.
     shown = questions_shown(notebook)
+    unrun = (key for key, each in answers.items() if each.student is None and not each.is_blank)
+    untraced = [k for k in unrun if assignment.tasks[k].exercise.is_personal and k not in shown]
     for key, answer in answers.items():
         worked_for = shown.get(key, student) if answer.student is None else answer.student
         answers[key] = replace(answer, student=student_id(worked_for))
-    return Submission(path, student, answers)
+    return Submission(path, student, answers, untraced=untraced)
 
 
 def _student(typed: list[str], records: list[Answer]) -> str:

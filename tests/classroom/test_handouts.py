@@ -12,7 +12,7 @@ from lesson_utils.classroom.downloads import File
 from lesson_utils.classroom.judging import judge_all
 from lesson_utils.classroom.key import read_key
 from lesson_utils.classroom.submissions import submissions_in
-from tests.classroom.students import answer_place, answering, filled_in, place_of
+from tests.classroom.students import answer_place, answering, filled_in, grades, place_of
 from tests.kernel import errors, run_in, shown
 
 PERSONAL = ["sse-of-a-line", "fit-by-hand"]
@@ -97,6 +97,15 @@ def test_an_unrun_answer_to_another_ids_question_is_held(folder, run):
     set_id(notebook, "s2")
     notebook.cells[answer_place(notebook, PERSONAL[0])].source = answering(PERSONAL[0], "12")
     assert outcomes(folder, notebook) == ["stale: worked with the data for s1", 0, 0]
+
+
+@pytest.mark.parametrize("student", ["s1", "s2"])
+def test_cleared_outputs_hide_a_change_of_id_so_grade_says_so(command, folder, tmp_path, student):
+    notebook, copy = filled_in(folder, "s1"), shutil.copytree(folder, tmp_path / "hw1")
+    set_id(notebook, student)
+    nbformat.write(notebook, tmp_path / "work.ipynb")
+    command("grade", copy, tmp_path / "work.ipynb")
+    assert ("perhaps worked for another id" in grades(copy)[student]["status"]) == (student == "s2")
 
 
 def test_a_handout_of_the_first_version_still_runs_and_grades(run, tmp_path):
