@@ -9,7 +9,10 @@ EXERCISES = [
         title="Type a number",
         prompt="What is $y$ on the line $y = 2x + 3$, when $x$ is 6?",
         answer="2*6 + 3",
-        mistakes=(Mistake("no-intercept", "2*6", "That is $2x$. The line adds 3 to it."),),
+        mistakes=(
+            Mistake("no-intercept", "2*6", "That is $2x$. The line adds 3 to it."),
+            Mistake("digits-joined", "26 + 3", "$2x$ means 2 *times* $x$, so it is not 26."),
+        ),
         hints=("Put 6 in place of $x$.", "$2x$ means 2 times $x$."),
         explanation="Put 6 in place of $x$.",
         takeaway="You could also have typed `2*6 + 3`, and left the arithmetic to the computer.",

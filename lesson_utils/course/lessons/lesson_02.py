@@ -177,6 +177,11 @@ EXERCISES = [
                 "20m + 10b - 70",
                 "That is the derivative, and it is right. Now set it to 0, and solve for $b$.",
             ),
+            Mistake(
+                "one-term-divided",
+                "70 - 2m",
+                "Only one term has been divided by 10. To divide both, put brackets round the whole top.",
+            ),
         ),
         hints=(
             "Differentiate with respect to $b$. A term with no $b$ in it is a constant, and gives 0.",

@@ -15,6 +15,13 @@ EXERCISES = [
             ("(m x_i + b)(m x_i + b)", "a square is a product"),
             ("m^2 x_i^2 + 2m b x_i + b^2", "multiply each term by each"),
         ),
+        mistakes=(
+            Mistake(
+                "one-factor-squared",
+                "m x_i^2 + 2m b x_i + b^2",
+                "In $mx_i^2$, only the $x_i$ is squared. But $(mx_i)^2$ is $mx_i$ times $mx_i$, so $m$ is squared too.",
+            ),
+        ),
         hints=(
             "$(p + q)^2$ is $p^2 + 2pq + q^2$. What are $p$ and $q$ here?",
             "Squaring $mx_i$ squares both of its factors.",
@@ -52,6 +59,11 @@ EXERCISES = [
                 "three-points-only",
                 "3b^2",
                 "That is right for three points. This sum has $n$ terms.",
+            ),
+            Mistake(
+                "square-of-the-sum",
+                "(n b)^2",
+                "That adds up the $b$ first, and squares afterwards. Here each term is already $b^2$.",
             ),
         ),
         hints=("Write it out for $n = 4$. How many terms are there?",),

@@ -178,6 +178,7 @@ EXERCISES = [
             r"The bar in $\overline{xy}$ covers the product, so $\bar{x}$ does not cancel with it.",
         ),
         explanation="The point's $y$ is the right side of the last line.",
+        takeaway=r"Its $x$ is what multiplies $m$, so the point is $(\overline{x^2}/\bar{x},\ \overline{xy}/\bar{x})$.",
     ),
     Choice(
         id="when-x-bar-is-zero",

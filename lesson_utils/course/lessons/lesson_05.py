@@ -26,6 +26,7 @@ EXERCISES = [
         prompt="The seedlings' equations are $6m + 2b = 17$ and $2m + b = 7$. Put $m = 3/2$ back into either. What is $b$?",
         answer="7 - 2*1.5",
         hints=("The $b$ equation, $2m + b = 7$, is the easier one.",),
+        mistakes=(Mistake("slope-not-doubled", "7 - 1.5", "The equation has $2m$, and not $m$."),),
         explanation="From $2m + b = 7$, we get $3 + b = 7$.",
         takeaway=r"The other equation agrees: $6 \times 1.5 + 2 \times 4 = 17$.",
     ),
@@ -39,6 +40,13 @@ EXERCISES = [
         steps=(
             ("m x_bar^2 + b x_bar = x_bar y_bar", r"$\bar{x}$ times the $b$ equation"),
             ("m x_bar^2 - m x2_bar = x_bar y_bar - xy_bar", "subtract the $m$ equation"),
+        ),
+        mistakes=(
+            Mistake(
+                "opposite-orders",
+                "m x_bar^2 - m x2_bar = xy_bar - x_bar y_bar",
+                "Your two sides are subtracted in opposite orders. Whichever equation comes first on the left must come first on the right.",
+            ),
         ),
         hints=(
             "Subtract left side from left side, and right side from right side.",
@@ -125,6 +133,13 @@ EXERCISES = [
                 r"multiply out, and subtract $\bar{x}\,\bar{y}$",
             ),
             ("m = (xy_bar - x_bar y_bar)/(x2_bar - x_bar^2)", "take out $m$, and divide"),
+        ),
+        mistakes=(
+            Mistake(
+                "lost-brackets",
+                "m x2_bar + y_bar - m x_bar^2 = xy_bar",
+                r"All of $b$ is multiplied by $\bar{x}$, so keep brackets round what replaces it.",
+            ),
         ),
         hints=(
             r"Keep brackets round what replaces $b$: all of it is multiplied by $\bar{x}$.",

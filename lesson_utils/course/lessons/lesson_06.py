@@ -29,7 +29,7 @@ EXERCISES = [
             ("xy_bar - x_bar y_bar", "collect like terms"),
         ),
         hints=(
-            "Multiply out the two brackets inside the sum. You get four terms. To save typing, you can write `mean(...)` for `sum(...)/n`.",
+            "Multiply out the two brackets inside the sum. You get four terms.",
             r"$\bar{x}$ and $\bar{y}$ are constants, so the mean of $\bar{y}\,x_i$ is $\bar{y}$ times the mean of $x_i$.",
         ),
     ),
@@ -118,6 +118,18 @@ EXERCISES = [
             ("V_x (m^2 - 2(C/V_x) m) + V_y", "take $V_x$ out of two terms"),
             ("V_x ((m - C/V_x)^2 - (C/V_x)^2) + V_y", "complete the square"),
             ("V_x (m - C/V_x)^2 + V_y - C^2/V_x", "multiply $V_x$ back in"),
+        ),
+        mistakes=(
+            Mistake(
+                "factor-not-multiplied-back",
+                "V_x (m - C/V_x)^2 - C^2/V_x^2 + V_y",
+                "The square is right. But what you subtracted was inside the bracket too, so it is also multiplied by $V_x$.",
+            ),
+            Mistake(
+                "one-term-divided",
+                "V_x (m - C)^2 - C^2 + V_y",
+                "To take $V_x$ out of two terms, divide both of them by it. What does $-2Cm$ become?",
+            ),
         ),
         hints=(
             "Take $V_x$ out of the first two terms, so that $m^2$ stands alone inside a bracket.",
