@@ -17,6 +17,11 @@ EXERCISES = [
                 "18/(n - 1)",
                 "That is the covariance, and it is right. Now divide it by the variance.",
             ),
+            Mistake(
+                "n-or-n-minus-1",
+                "(18/(n - 1))/8",
+                "You divided only the top by $n - 1$. The book does that to both sums.",
+            ),
         ),
         hints=("Divide each sum by $n - 1$. Then divide the covariance by the variance.",),
         explanation="The book's covariance is $18/4$ and its variance is $8/4$. The fours cancel.",
@@ -164,7 +169,7 @@ EXERCISES = [
             ),
         ),
         hints=(
-            "Nothing in our proof cared which column was called $x$.",
+            "It is the same problem as before, with the two columns exchanged.",
             "Exchange $x$ and $y$ in the third formula. Does $r$ change?",
         ),
         explanation="Exchange $x$ and $y$ throughout the proof. $C$ and $r$ treat them alike, so they stay as they are. The result is not $1/m$ unless $r$ is $1$ or $-1$: there are two regression lines, one for each direction.",

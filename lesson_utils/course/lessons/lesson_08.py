@@ -10,7 +10,7 @@ NORMAL_EQUATIONS = "sum(e_i) = 0; sum(x_i e_i) = 0"
 EXERCISES = [
     Steps(
         id="residuals-and-x",
-        title="The residuals are orthogonal to x",
+        title="The residuals, times x",
         prompt=r"Prove that the best line's residuals, each multiplied by its $x$, add up to 0. Start from $\sum_{i=1}^{n} x_i e_i$, and end with 0.",
         uses="sum, e_i, x_i, y_i, m, b, n, x_bar, x2_bar, xy_bar",
         forms=("without sums",),
@@ -108,6 +108,11 @@ EXERCISES = [
                 "r-for-r-squared",
                 "200(1 + r)",
                 "You used 0.7 as the fraction explained. That is the size of $r$; the fraction is its square.",
+            ),
+            Mistake(
+                "sign",
+                "200(1 + r^2)",
+                "The square of a negative number is positive, and the SSE cannot exceed the total.",
             ),
             Mistake(
                 "explained-for-left",

@@ -85,7 +85,7 @@ EXERCISES = [
     Choice(
         id="s-or-standard-error",
         title="A hundred times the data",
-        prompt="You collect 100 times as many points, over the same range of $x$ and with the same noise. What happens?",
+        prompt="You collect 100 times as many points, spread over $x$ in the same way and with the same noise. What happens?",
         options=(
             Option(
                 "$s$ and the slope's standard error both shrink, since they are the same thing.",
@@ -144,6 +144,11 @@ EXERCISES = [
                 "no-root",
                 "4/98",
                 "Your design is the best one. Now take the square root of its sum.",
+            ),
+            Mistake(
+                "variance-for-deviation",
+                "16/98",
+                "Your design is the best one, and that is the slope's variance. Take its square root.",
             ),
             Mistake(
                 "lost-n",

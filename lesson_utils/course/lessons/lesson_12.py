@@ -18,7 +18,7 @@ EXERCISES = [
         ),
         hints=("Put $x = 210$ into the line.",),
         explanation="Put $x = 210$ into $49.69x - 5781$.",
-        takeaway="With $s = 394$ g, “about 4,650 g, give or take 400” is as much as you can say.",
+        takeaway="With $s = 394$ g, “about 4,650 g, give or take 400” is as much as you can say. About one bird in three is missed by more than that.",
     ),
     Choice(
         id="negative-intercept",
@@ -32,7 +32,7 @@ EXERCISES = [
             ),
             Option(
                 "The line should be forced through the origin.",
-                "That would add a claim about tiny flippers, and make the fit worse for every real one.",
+                "That would add a claim about tiny flippers, and raise the SSE for the real ones.",
                 mistake="through-the-origin",
             ),
             Option(
@@ -69,7 +69,7 @@ EXERCISES = [
     Written(
         id="report-in-words",
         title="Write a report",
-        prompt="Report the fit of the penguins' mass on flipper length, or a fit of your own, in two or three sentences.",
+        prompt="Report the fit of the penguins' mass on flipper length, or a fit of your own, for someone who cannot see the plot.",
         model="Among 342 penguins with flippers from 172 to 231 mm, a bird with a flipper 1 mm longer is predicted to weigh about 50 g more (standard error 1.5 g). The line explains 76% of the variation in mass, and the birds typically lie about 390 g from it. Two birds had no measurements and were left out.",
         hints=("Who, how many, and what range? Then the slope with its units, and then $s$.",),
         checklist=(
@@ -82,7 +82,7 @@ EXERCISES = [
         id="slope-within-a-species",
         needs_computer=True,
         title="The slope within one species",
-        prompt='In a new cell, use `fit` to find the slope of bill depth on bill length for the Gentoo penguins alone. Their points are `data_for("slope-within-a-species")`. Then type the slope here.',
+        prompt="In a new cell, use `fit` to find the slope of bill depth on bill length for the Gentoo penguins alone. Then type the slope here.",
         data=load("penguins", "bill_length_mm", "bill_depth_mm", where={"species": "Gentoo"}),
         answer="C/V_x",
         mistakes=(

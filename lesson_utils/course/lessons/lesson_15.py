@@ -111,7 +111,6 @@ EXERCISES = [
         forms=("without sums",),
         avoid=("s", "S_xx"),
         moves=(),
-        fewest_lines=3,
         steps=(
             "sum((y_hat_i - y_bar)^2)/s^2",
             ("sum((m x_i + y_bar - m x_bar - y_bar)^2)/s^2", "write out the prediction"),
@@ -180,7 +179,7 @@ EXERCISES = [
     Number(
         id="margin-for-one-seedling",
         title="A margin for one seedling",
-        prompt=r"Five seedlings give $s^2 = 2.5$, $\bar{x} = 2$ and $\sum (x_i - \bar{x})^2 = 10$, and the 95% multiplier is 3.182. You give one more seedling 3 g, and predict a height of 8.5 cm, plus or minus a margin. Find the 95% margin, in centimetres.",
+        prompt=r"Five seedlings give $s^2 = 2.5$, $\bar{x} = 2$ and $\sum (x_i - \bar{x})^2 = 10$, and the 95% multiplier is 3.182. You give one more seedling 3 g, and predict a height of 8.5 cm, plus or minus a margin. How wide is the 95% margin on each side, in centimetres?",
         answer="3.182 sqrt(2.5 (1 + 1/5 + (3 - 2)^2/10))",
         mistakes=(
             Mistake("mean-band-for-new-point", "3.182 sqrt(2.5 (1/5 + 1/10))", MEAN_BAND),

@@ -74,6 +74,11 @@ EXERCISES = [
                 "That arrow goes to the observed values. It is the longest side.",
             ),
             Mistake(
+                "length-for-squared-length",
+                "sqrt(8)",
+                "That is the right arrow's length. The question asks for its square.",
+            ),
+            Mistake(
                 "residual-for-explained",
                 "sum((y - 2 x - 3)^2)",
                 "That is the residual arrow, from the predictions to the observed values.",
