@@ -217,7 +217,7 @@ def _site(chosen: argparse.Namespace) -> None:
 
 
 def _preview(chosen: argparse.Namespace) -> None:
-    from lesson_utils.course.site.preview import preview_server
+    from lesson_utils.course.site.serving import preview_server
 
     with preview_server(chosen.folder, chosen.port) as server, suppress(KeyboardInterrupt):
         print(f"Open http://127.0.0.1:{server.server_port}/ and stop with Ctrl+C.", flush=True)

@@ -9,8 +9,8 @@ import nbformat
 import pytest
 
 from lesson_utils.course.catalogue import lessons
-from lesson_utils.course.site.preview import preview_server
 from lesson_utils.course.site.publishing import build_site
+from lesson_utils.course.site.serving import preview_server
 from tests.classroom.students import filled_in
 
 

@@ -103,3 +103,29 @@ def test_explorers_figures_and_files(visit):
 
     code = "import sympy.stats as s\nprint(s.E(s.Die('d')), sympy.simplify(sympy.sin(0)))"
     expect(visitor.run_cell(index, f"import sympy\n{code}")).to_have_text("7/2 0")
+
+
+def test_an_instructors_own_lesson_with_its_data(visit, site, command, tmp_path):
+    (tmp_path / "trees.csv").write_text("x,y\n0,1\n1,4\n2,7\n")
+    (tmp_path / "trees.py").write_text(
+        "from lesson_utils.exercises import Formula\n"
+        "EXERCISES = [Formula(id='double', prompt='Double $m$.', answer='2m', uses='m')]"
+    )
+    blocks = [
+        "from lesson_utils import begin_lesson\nbegin_lesson()",
+        "fit(load('trees.csv')).slope",
+    ]
+    set_up, slope = (f"```python\n{code}\n```" for code in blocks)
+    parts = ["# Trees", set_up, "{{file trees.csv}}", slope, "{{exercise double}}"]
+    (tmp_path / "trees.md").write_text("\n\n".join(parts))
+    command("site", "--out", site.with_name("own"), tmp_path / "trees.md")
+
+    visitor = visit("class/own")
+    visitor.open("trees.ipynb")
+    sources = [cell["source"] for cell in visitor.cells()]
+    answer = next(k for k, source in enumerate(sources) if source.startswith("%%answer"))
+    visitor.type_in({answer: "%%answer double\nm + m"})
+    visitor.run_all()
+    shown = json.dumps(visitor.outputs())
+    assert '"3.0"' in shown
+    assert "1 of 1 exercise" in shown

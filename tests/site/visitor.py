@@ -10,7 +10,7 @@ from http.server import ThreadingHTTPServer
 from lesson_utils.course.catalogue import lessons
 from lesson_utils.course.cells import lesson_notebook
 from lesson_utils.course.site.front_page import link_to
-from lesson_utils.course.site.preview import QuietHandler
+from lesson_utils.course.site.serving import QuietHandler
 from lesson_utils.notebook.files import own_metadata
 from tests.browser.lab import NOTEBOOK, PATIENCE_SECONDS, Lab
 

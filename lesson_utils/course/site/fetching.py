@@ -91,7 +91,7 @@ def _resolve(wanted: list[Requirement], folder: Path) -> None:
 
 def _needs(wheel: Path) -> list[Requirement]:
     info = next(path for path in zipfile.Path(wheel).iterdir() if path.name.endswith(".dist-info"))
-    return in_a_browser(metadata.PathDistribution(info).requires or ())  # type: ignore[arg-type]
+    return in_a_browser(metadata.PathDistribution(info).requires or ())
 
 
 def _wheels_in(folder: Path) -> dict[str, Path]:

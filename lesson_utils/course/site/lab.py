@@ -29,7 +29,7 @@ _CONFIG = {
         "@jupyterlab/application-extension:property-inspector",
         # It would warn that Python cannot see the files.
         "@jupyterlab/logconsole-extension",
-        # page.js opens the notebook. This would cover it with the file browser on a small screen.
+        # bar.js opens the notebook. This would cover it with the file browser on a small screen.
         "@jupyterlite/application-extension:opener",
     ],
     # Each open notebook has a Python of its own, so a visit does not reopen the last one's tabs.
@@ -37,7 +37,7 @@ _CONFIG = {
     "workspacesAllJsonFile": "all.json",
     "workspacesStorageDrivers": ["memoryStorageDriver"],
     "settingsOverrides": {
-        "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # page.js saves.
+        "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # bar.js saves.
         "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
     },
 }
@@ -95,7 +95,7 @@ def jupyterlite(extensions: Sequence[Path]) -> Path:
 
 
 def write_contents(folder: Path, notebooks: Mapping[str, Notebook]) -> None:
-    """Write the notebooks by name, and the list of them that JupyterLite and `page.js` read."""
+    """Write the notebooks by name, and the list of them that JupyterLite and `bar.js` read."""
     now = datetime.now(UTC).isoformat(timespec="milliseconds")
     (folder / "files").mkdir(exist_ok=True)
     for name, notebook in notebooks.items():

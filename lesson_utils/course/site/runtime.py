@@ -35,7 +35,7 @@ _APART = (
 )
 #: Every lesson needs these, so they are fetched at once. The others wait until they are imported.
 _EARLY = {
-    *(_COURSE, "comm", "ipython", "lark", "lazy-loader", "mpmath"),
+    *(_COURSE, "comm", "ipython", "lark", "lazy-loader", "mpmath", "pygments"),
     *("pyodide-kernel", "python-flint", "sympy", "traitlets"),
 }
 
@@ -114,7 +114,7 @@ def _compiled(name: str, files: Files) -> Path:
                 archive.writestr(path, content)
         # A learner may read the course's code, and the lessons' exercises are run from their files.
         options = ["keep-sources"] if name == _COURSE else []
-        command = [_COMPILER, npm_package(PYODIDE), source, "compiled"]
+        command = _COMPILER, npm_package(PYODIDE), source, "compiled"
         run_tool(f"compile {name}", program("node"), *command, *options, folder=folder)
         source.unlink()
 

@@ -77,7 +77,9 @@ export class Files {
   /** The files in a zip, or a single file, as pairs of path and content. It throws if damaged. */
   static async unpack(file) {
     const bytes = new Uint8Array(await file.arrayBuffer());
-    let entries = Object.entries(/\.zip$/i.test(file.name) ? unzipSync(bytes) : { [file.name]: bytes })
+    let entries = Object.entries(
+      /\.zip$/i.test(file.name) ? unzipSync(bytes) : { [file.name]: bytes },
+    )
       .map(([path, content]) => [path.split(/[/\\]/), content])
       .filter(([parts]) => parts.every((part) => /^[^.]/.test(part) && part !== "__MACOSX"));
     // Zipping a folder puts everything under its name.

@@ -74,8 +74,8 @@ async function copyOut(folder = "") {
     const { mode, mtime } = FS.stat(`${HOME}/${path}`);
     if (FS.isDir(mode)) await copyOut(`${path}/`);
     else if (mtime.getTime() !== stamps.get(path)) {
-      await page.write(path, FS.readFile(`${HOME}/${path}`));
       stamps.set(path, mtime.getTime());
+      await page.write(path, FS.readFile(`${HOME}/${path}`));
     }
   }
 }
@@ -86,7 +86,9 @@ export async function loadPyodide() {
     await copyIn();
     return `${HOME}/${await page.notebookOf(kernelId)}`;
   };
-  module.get("serve")(before, copyOut);
+  const after = () =>
+    copyOut().catch(({ message }) => page.notify(`A file could not be saved. ${message}`));
+  module.get("serve")(before, after);
   return pyodide;
 }
 

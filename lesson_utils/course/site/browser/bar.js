@@ -19,6 +19,7 @@ const lab = (async () => {
 })();
 
 const forTheWorker = {
+  notify,
   changesSince: async (known) => (await lab).files.changesSince(known),
   write: async (path, bytes) => (await lab).files.write(path, bytes),
   async notebookOf(kernelId) {
@@ -121,7 +122,11 @@ function saveAll() {
 
 // JupyterLab shows a failure itself. The pause after one leaves the learner time to act.
 async function keepSaving() {
-  for (;;) await saveAll().then(() => pause(1000), () => pause(30_000));
+  for (;;)
+    await saveAll().then(
+      () => pause(1000),
+      () => pause(30_000),
+    );
 }
 
 /** Change files with their documents closed, since an open one would save over the change. */
@@ -203,7 +208,9 @@ app.serviceManager.contents.get(linked).then(
   },
   () => notify(`There is no ${linked} here. Check the link, or choose All lessons.`),
 );
-part("bar").querySelectorAll("button:disabled").forEach((button) => (button.disabled = false));
+part("bar")
+  .querySelectorAll("button:disabled")
+  .forEach((button) => (button.disabled = false));
 keepSaving();
 document.addEventListener("visibilitychange", saveAll);
 // Read the files while Python loads, so that the first cell need not wait for them.
