@@ -16,16 +16,20 @@ _DEFINITION = re.compile(r"(?:^|[,;]|\band\b) *(?:[Ll]et +)?([A-Z]\w{0,5}|[a-z])
 _MOST_NAMES = 12
 
 
-def abbreviations_in(text: str, notation: Notation) -> list[str]:
+def abbreviations_in(text: str, notation: Notation, certain: int = 0) -> list[str]:
     r"""The new names that stand alone before an equals sign, and are then used in a formula.
+
+    In the first ``certain`` characters, which followed "where", even an old name is being defined.
 
     >>> abbreviations_in("A = sum(x) \n f = 2A", Notation())
     ['A']
     """
+    defined = _DEFINITION.findall(respelled(text[:certain])[0])
     text = respelled(text[:MAX_LENGTH])[0]
     formulas = _DEFINITION.sub(" ", text)
     names = dict.fromkeys(_DEFINITION.findall(text))
-    new = (name for name in names if not vocabulary(notation).split(name, any_case=False))
+    pieces = {name: vocabulary(notation).split(name, any_case=False) or [] for name in names}
+    new = (k for k in names if k in defined or all(piece.kind == "FUNCTION" for piece in pieces[k]))
     used = [name for name in new if re.search(rf"(?<![a-z]{{2}}){name}(?![a-z]{{2}})", formulas)]
     return used[:_MOST_NAMES]
 

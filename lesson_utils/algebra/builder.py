@@ -80,7 +80,10 @@ class Builder:
             return self.sum(side)
         except ReadError:
             self.indices.clear()
-            if any(side.scan_values(lambda token: token.type in ("SIGN", "NUMBER"))):
+            tokens = side.scan_values(
+                lambda token: token.type in ("SIGN", "POWER") or is_summing(token)
+            )
+            if list(tokens):
                 raise
             return None
 
@@ -169,7 +172,8 @@ class Builder:
             return False
         if rest and not isinstance(rest[0], Token) and not self.indices and varies(rest[0]):
             return self.choices.usual(place, _REST_OF_A_SUM)
-        return bool(trailers) and not self.choices.usual(place, _SQUARE_OF_A_SUM)
+        is_spaced = self.scanner.text[call.children[0].end_pos] == " "
+        return bool(trailers) and self.choices.usual(place, _SQUARE_OF_A_SUM) == is_spaced
 
     def _limits(self, sigma: Token, trailers: Sequence[Node]) -> tuple[Expr, ...] | None:
         if not trailers:
@@ -200,7 +204,8 @@ class Builder:
         self, sigma: Node, limits: tuple[Expr, ...] | None, rest: list[Node]
     ) -> tuple[Expr, list[Node]]:
         """A sum covers the factors after it, up to the next sum or a constant divisor."""
-        end = 1
+        # A sign may open the term, as in Σ −2x.
+        end = 1 + next((k for k, item in enumerate(rest) if not isinstance(item, Token)), 0)
         while end < len(rest):
             item, follower = rest[end], rest[min(end + 1, len(rest) - 1)]
             subject = follower if isinstance(item, Token) else item
@@ -210,7 +215,7 @@ class Builder:
             if is_constant_divisor or (is_summing(subject) and not (limits and has_limits)):
                 break
             end += 1
-        if not rest or isinstance(rest[0], Token):
+        if not rest or first_token(rest[0]).value == "/":
             self.fail(sigma, "Write what is summed after this sign, as in `sum(x_i)`.")
         if first_token(rest[0]).type == "SIGMA":
             end = len(rest)

@@ -19,7 +19,7 @@ _SIGNS = {
     **dict.fromkeys("⇒→⟹⇔⟺∴", "\n"),
     **dict.fromkeys("$&`~\"'“”‘’£€\r\t", " "),
     **dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\ufeff", ""),
-    **{"√": " sqrt ", "¯": BAR_AFTER, "\u0302": "_hat", "ˆ": "^", "∆": "Delta"},
+    **{"√": " sqrt ", "∎": "", "✓": "", "¯": BAR_AFTER, "\u0302": "_hat", "ˆ": "^", "∆": "Delta"},
 }
 #: Words after a number that change it, and so must not pass for its unit.
 _NUMBER_WORDS = {
@@ -28,6 +28,12 @@ _NUMBER_WORDS = {
     "percent": "%",
     "thousand": "*1000",
     "million": "*10^6",
+}
+_WORDS = {"minus": "-", "plus": "+", "times": "*", "over": "/", "QED": ""} | {
+    word: str(value)
+    for value, word in enumerate(
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    )
 }
 _COMMANDS = {
     **dict.fromkeys(("cdot", "times", "ast"), "*"),
@@ -92,6 +98,9 @@ _RULES: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf" (?P<number_word>{'|'.join(_NUMBER_WORDS)})\b": lambda found: _NUMBER_WORDS[
         found["number_word"]
     ],
+    rf"\b(?P<plain_word>{'|'.join(_WORDS)})\b": lambda found: _WORDS[found["plain_word"]],
+    r"(?<=\.\d\d)(?P<more>\d{0,20})(?:\.\.\.|…)": lambda found: found["more"],
+    r"\bd(?P<of>SSE|) ?/ ?d(?!elta)": lambda found: f"∂{found['of']}/∂",
     r"\*\*": "^",
     r"==+": "=",
     r"[^ -~\n]|[$&`\"'~]": _character,

@@ -153,6 +153,8 @@ class Setting:
     given: Given | None = None
     #: Equations that are known to hold.
     using: tuple[Basic, ...] = ()
+    #: Equations that a learner has shown on the side. Leaning on one takes no move.
+    lemmas: tuple[Basic, ...] = ()
 
     @staticmethod
     def of(

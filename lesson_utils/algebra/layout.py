@@ -34,12 +34,13 @@ def aligned(rows: Sequence[AlignedRow], notation: Notation = COURSE) -> str:
     is_chain = all(row.left is None for row in rows[1:]) and bool(rows[1:] or rows[0].reason)
     widest = _WIDEST_LEFT if is_chain else _WIDEST_UNBROKEN_LEFT
     # A left side that is too wide goes on lines of its own, above its equals sign.
+    is_wide = [_width(row.left) > widest for row in rows]
+    room = _PAGE - max(0 if wide else _width(r.left) for r, wide in zip(rows, is_wide, strict=True))
     above = [
-        _broken(r.left, _PAGE - reserved) if r.left is not None and _width(r.left) > widest else []
-        for r in rows
+        _broken(row.left, room - reserved) if wide and row.left is not None else []
+        for row, wide in zip(rows, is_wide, strict=True)
     ]
     rows = [replace(r, left=None) if lines else r for r, lines in zip(rows, above, strict=True)]
-    room = _PAGE - max(_width(row.left) for row in rows)
     rights = [_broken(row.right, room - reserved) for row in rows]
     spare = room - max(_width(line) for lines in (*above, *rights) for line in lines) - 2
     body = ""

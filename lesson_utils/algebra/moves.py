@@ -110,7 +110,9 @@ class _Prover:
             left, right = self._veiled(before), self._veiled(after)
             if equality_test(left, given, notation=notation)(right):
                 return True
-            if facts := [self._veiled(fact) for fact in self.setting.using]:
+            if facts := [
+                self._veiled(fact) for fact in (*self.setting.using, *self.setting.lemmas)
+            ]:
                 return has_proof(Tuple(*facts), Tuple(equation(left, right)), given, notation)
         return False
 

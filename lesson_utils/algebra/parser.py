@@ -15,8 +15,9 @@ from lark.lexer import Lexer
 from sympy import Basic, Tuple
 
 from lesson_utils.algebra.abbreviations import abbreviations_in, written_out
+from lesson_utils.algebra.asides import without_words
 from lesson_utils.algebra.builder import Builder, Chain, equations_in
-from lesson_utils.algebra.limits import refuse_if_too_large, refuse_if_too_many_bits
+from lesson_utils.algebra.limits import MAX_LENGTH, refuse_if_too_large, refuse_if_too_many_bits
 from lesson_utils.algebra.notation import COURSE, Notation
 from lesson_utils.algebra.printing import as_typed
 from lesson_utils.algebra.tokens import Choices, Scanner
@@ -105,12 +106,17 @@ def readings(
     """The ways to read a text of one or more lines, the likeliest first.
 
     In ``working``, a line that starts with a minus is likelier to be a new line than the rest of a
-    long one, and a line may define an abbreviation. In ``arithmetic``, x may be a times sign, and a
+    long one, a line may define an abbreviation, and words are passed over. In ``arithmetic``, x may be a times sign, and a
     unit may follow.
     """
 
-    own = abbreviations_in(text, notation) if working else []
-    notation = notation + Notation(constants=own) if own else notation
+    text, where, defined = text[: MAX_LENGTH + 1].partition(" where ")
+    text = f"{defined}\n{text.rstrip(',')}" if where else text
+    own = abbreviations_in(text, notation, len(defined)) if working or where else []
+    if new := [name for name in own if name not in notation.symbols]:
+        notation += Notation(constants=new)
+    if working and len(text) < MAX_LENGTH // 2:
+        text = without_words(text, notation)
 
     def rows(choices: Choices) -> tuple[Row, ...]:
         scanner = Scanner(text, notation, choices, arithmetic)

@@ -33,16 +33,19 @@ _ADVICE = {
     ".": "A point belongs inside a number. To multiply, use `*` or a space.",
     "\\": "To divide, use `/`.",
     "_": "An index follows a column of data, as in `x_i`.",
+    "±": "Give one value, without the ±.",
     "?": "Take the question mark away.",
     "…": "Write every term out, or use `sum(...)`.",
 }
 _NUMBER = re.compile(r"(?:\d+(?:\.\d+|\.(?![.A-Za-z]))?|\.\d+)(?:[eE](?P<power>[-+]?\d+))?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?P<mark>[, ])\d{3}(?:(?P=mark)\d{3})*(?:\.\d+)?(?!,?\d)")
+_MIXED_NUMBER = re.compile(r"(\d{1,9}) (\d{1,2})/(\d{1,3})(?![\d.])")
 _INDEX = re.compile(r"\[(?:[ijkln][_\d]*|[-+* \d])+\]|\( ?[ij] ?\)")
 _LONG_BAR = re.compile(f"(?:[a-z]{characters.LONG_BAR_AFTER}){{2,}}")
 #: "2)", "Step 2:" or "Answer:" at the start of a line, and a full stop at its end.
 _NUMBERING = re.compile(r" *(?:\d{1,2}[.):] +(?=\S)|[A-Za-z][A-Za-z\d ]{0,30}:)")
 _BRACKETED_NUMBER = re.compile(r" *\(\d\) ")
+_SIGMA_WITH_LIMITS = re.compile(r"(?:Σ|\bsum)(?: *[_^](?:\{[^{}]*\}|\w))* *$")
 _FULL_STOP = re.compile(r"[.,;] *(?=\n|$)")
 _REMARK = re.compile(r"[(\[][^()\[\]\n]*[)\]] *(?=\n|$)")
 #: The functions between whose brackets a comma parts the arguments.
@@ -110,6 +113,9 @@ class Scanner:
     def _last(self, *kinds: str) -> bool:
         return bool(self.tokens) and self.tokens[-1].type in kinds
 
+    def _follows_sigma(self) -> bool:
+        return bool(_SIGMA_WITH_LIMITS.search(self.text, max(self.place - 30, 0), self.place))
+
     def _is_exponent(self) -> bool:
         return len(self.tokens) > 1 and self.tokens[-2].type in ("POWER", "SUBSCRIPT")
 
@@ -138,6 +144,8 @@ class Scanner:
             if index := self._match(re.compile(r"[a-z]|\d+")):
                 self._add(*self.vocabulary.index(index[0], len(index[0])))
         elif sign in _KINDS:
+            if sign == "-" and self._follows_sigma():
+                self._add("OPERATOR", "*", 0)
             self._add(_KINDS[sign], sign, 1)
         elif sign in _ACCENTS:
             self._add(*_ACCENTS[sign], 1)
@@ -170,6 +178,16 @@ class Scanner:
         digits, length = found[0], len(found[0])
         if length > MAX_DIGITS or abs(int((found["power"] or "0")[:9])) > MAX_DIGITS:
             raise TooLargeError(f"it holds a number of more than {MAX_DIGITS} digits")
+        if self.arithmetic and (mixed := self._match(_MIXED_NUMBER)):
+            self._add("OPEN", "(", 0)
+            for kind, value in zip(
+                ("NUMBER", "SIGN", "NUMBER", "OPERATOR", "NUMBER"),
+                (mixed[1], "+", mixed[2], "/", mixed[3]),
+                strict=True,
+            ):
+                self._add(kind, value, 0)
+            self._add("CLOSE", ")", len(mixed[0]))
+            return
         is_listed = any(several for _, several in self.open) or self._last("POWER")
         grouped = None if is_listed else self._match(_THOUSANDS)
         comma = None if is_listed else self._match(re.compile(r"\d+,\d{1,30}(?![.,]?\d)"))
@@ -205,7 +223,9 @@ class Scanner:
                 self._add("OPERATOR", "*", 1)
                 return
             unit = re.fullmatch(r"(?:[A-Za-z /.]|\^\{?[23]\}?)*", rest.partition("\n")[0])
-            if unit and not self.vocabulary.split(word, any_case=False):
+            pieces = self.vocabulary.split(word, any_case=False) or []
+            is_apart = self.text[self.place - 1] == " " and len(pieces) > 1  # As in "15.5 mm".
+            if unit and (is_apart or not pieces):
                 self.place += 1 + unit.end()
                 return
         pieces = self.vocabulary.split(word)

@@ -14,12 +14,12 @@ from lesson_utils.exercises.recipes import hashed
 from lesson_utils.exercises.text import Text, say, typed
 
 #: Letters, perhaps after "Answer:" or "I choose", and perhaps before a reason.
-_LETTERS = re.compile(
-    r"(?:(?:the |my )?(?:answer|options?|choice|i (?:choose|pick|think|say)|it'?s|is)\b"
-    r"\W{1,3}){0,3}\W{0,3}(?P<letters>[a-z](?:(?:[ ,;&+()]|and){1,9}[a-z]\b){0,25})"
-    r"(?:\W*|(?:[.:)]\s|,? (?:because|since|as|is right|is correct|[-–—#(])|\n)(?P<reason>.*))",
-    re.IGNORECASE | re.DOTALL,
+_LETTERS = (
+    r"(?:(?:the |my )?(?:answer|options?|choice|i (?:choose|pick|think|say)|it'?s|is)\b\W{1,3}){0,3}"
+    r"\W{0,3}(?P<letters>LETTER(?:(?:[ ,;&+()]|and){1,9}LETTER\b){0,25})(?:\W*|"
+    r"(?:[.:),]\s| (?:because|since|as|is right|is correct|[-–—#(])|\n)(?P<reason>.*))"
 )
+_SHORTEST_QUOTE = 6
 
 
 @dataclass(frozen=True)
@@ -66,11 +66,15 @@ class Choice(Exercise):
         """The letters that an answer picks, in order."""
         parts = answer if isinstance(answer, list | tuple | set) else [answer]
         text = ", ".join(str(part).strip() for part in parts if isinstance(part, str | Symbol))
-        found = _LETTERS.fullmatch(text[:2_000])
+        pattern = _LETTERS.replace("LETTER", f"[A-{max(self.lettered())}]")
+        found = re.fullmatch(pattern, text[:2_000], re.IGNORECASE | re.DOTALL)
         words = re.findall(r"[A-Z]+", found["letters"].upper()) if found else []
         letters = sorted(set(words) - {"AND"})
         if self.several and not found and re.fullmatch(r"[A-Za-z]{2,6}", text):
             letters = sorted(set(text.upper()))
+        if not letters and len(quote := text.strip(" .").casefold()) >= _SHORTEST_QUOTE:
+            quoted = [k for k, option in self.lettered().items() if quote in option.text.casefold()]
+            letters = quoted if len(quoted) == 1 else []
         is_hedged = found and re.search(r"(?:\bor |^\W*)[A-Z]\W*$", found["reason"] or "")
         is_known = letters and set(letters) <= self.lettered().keys()
         if not is_known or is_hedged or (len(letters) > 1 and not self.several):

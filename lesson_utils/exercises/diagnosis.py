@@ -15,7 +15,7 @@ from lesson_utils.errors import InputError
 from lesson_utils.exercises.feedback import Feedback, Spoiler
 from lesson_utils.exercises.forms import value_of
 from lesson_utils.exercises.locating import SUMMARIES, Fault, Locator
-from lesson_utils.exercises.slips import FOLDED, recognised
+from lesson_utils.exercises.slips import FOLDED, IN_ONE_TERM, Slip, recognised
 from lesson_utils.exercises.text import Text, say, typed
 
 _BEYOND_THE_ALGEBRA = (UnsupportedError, InputError, ZeroDivisionError)
@@ -32,45 +32,19 @@ def diagnose(
     A slip is sought only in the right lines that the learner worked from, the ``sources``. The last
     of them says what ``yours`` should have. ``others`` are more right lines to match terms with.
     """
-    given, notation = setting.given, setting.notation
-    lines = list(sources)
-    if free_names(yours).isdisjoint(FOLDED):
-        with suppress(*_BEYOND_THE_ALGEBRA):
-            lines.append(as_statement(to_means(sources[-1], notation=notation)))
     slip = fault = None
-    right = sources[-1]
-    is_system = isinstance(yours, Tuple)
-    wrong = (
-        [
-            e
-            for e in yours
-            if not has_proof(Tuple(*right, *setting.using), Tuple(e), given, notation)
-        ]
-        if is_system
-        else []
-    )
     # What is given can make a right line 0, and then every piece of it would match every other.
-    for meanings in [None, given] if given else [None]:
+    for given in [None, setting.given] if setting.given else [None]:
         with suppress(*_BEYOND_THE_ALGEBRA):
-            locator = Locator(meanings, notation)
-            if is_system:
-                equations = [e for line in lines if isinstance(line, Tuple) for e in line]
-                slips = (
-                    s
-                    for e in wrong[:1]
-                    for s in recognised(equations, locator.is_rescaled(e), notation)
-                )
-                slip, fault = next(slips, None), _fault_in_system(yours, wrong, right, locator)
+            lines, locator = _with_means(yours, sources, setting), Locator(given, setting.notation)
+            if isinstance(yours, Tuple):
+                slip, fault = _in_equations(yours, lines, sources[-1], locator, setting)
             else:
-                is_yours = equality_test(yours, meanings, notation=notation)
-                # Many slips can make a formula 0, so that value points to none of them.
-                slip = (
-                    None if is_yours(S.Zero) else next(recognised(lines, is_yours, notation), None)
-                )
-                formulas = [line for line in (*others, *sources) if not isinstance(line, Tuple)]
-                fault = locator.fault(yours, formulas)
+                slip, fault = _in_formula(yours, lines, [*others, *sources], locator)
         if slip or fault:
             break
+    if slip in IN_ONE_TERM and fault and len(fault.blamed) > 1:
+        slip = None  # It gives the same total, but it is not what happened to those terms.
     slip = slip or (fault.slip if fault else None)
     if slip and slip.name == "top-negated" and not any(p.exp.is_negative for p in yours.atoms(Pow)):
         slip = None
@@ -85,12 +59,47 @@ def diagnose(
     ).then(fault.message if fault else "", slip.message if slip else "")
 
 
+def _with_means(
+    yours: Statement, sources: Sequence[Statement], setting: Setting
+) -> list[Statement]:
+    """The sources, and the last of them with its sums split, where a slip may have been made."""
+    with suppress(*_BEYOND_THE_ALGEBRA):
+        if free_names(yours).isdisjoint(FOLDED):
+            return [*sources, as_statement(to_means(sources[-1], notation=setting.notation))]
+    return list(sources)
+
+
+def _in_formula(
+    yours: Statement, lines: Sequence[Statement], right: Sequence[Statement], locator: Locator
+) -> tuple[Slip | None, Fault | None]:
+    is_yours = equality_test(yours, locator.given, notation=locator.notation)
+    # Many slips can make a formula 0, so that value points to none of them.
+    slip = None if is_yours(S.Zero) else next(recognised(lines, is_yours, locator.notation), None)
+    return slip, locator.fault(yours, [line for line in right if not isinstance(line, Tuple)])
+
+
+def _in_equations(
+    yours: Statement,
+    lines: Sequence[Statement],
+    right: Statement,
+    locator: Locator,
+    setting: Setting,
+) -> tuple[Slip | None, Fault | None]:
+    premises = Tuple(*right, *setting.using)
+    wrong = [e for e in yours if not has_proof(premises, Tuple(e), setting.given, setting.notation)]
+    if not wrong:
+        lost = "What you have is true, but it says less than is needed."
+        return None, Fault(
+            "missing-equation", say(lost + " An equation is missing." * (len(right) > 1))
+        )
+    equations = [each for line in lines if isinstance(line, Tuple) for each in line]
+    slip = next(recognised(equations, locator.is_rescaled(wrong[0]), setting.notation), None)
+    return slip, _fault_in_system(yours, wrong, right, locator)
+
+
 def _fault_in_system(
     yours: Statement, wrong: Sequence[Basic], right: Statement, locator: Locator
 ) -> Fault | None:
-    if not wrong:
-        lost = "What you have is true, but it says less than is needed. An equation is missing."
-        return Fault("missing-equation", say(lost))
     unmet = [e for e in right if not any(map(locator.is_rescaled(e), yours))] or list(right)
     faults = [fault for e in unmet if (fault := _fault_in_equation(wrong[0], e, locator))]
     fault = faults[0] if len({each.blamed for each in faults}) == 1 else None

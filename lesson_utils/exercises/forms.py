@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from sympy import Add, Basic, Derivative, Mul, Pow, Sum, Symbol, Tuple, exp, preorder_traversal
 
 from lesson_utils.algebra.comparison import Statement
-from lesson_utils.algebra.nodes import barred, is_product_of_columns
+from lesson_utils.algebra.nodes import barred, evaluated, is_product_of_columns
 from lesson_utils.algebra.notation import POINT_DEFINITIONS, SSE, Mean, Notation, expected, variance
 from lesson_utils.algebra.trees import column_names, free_names
 from lesson_utils.exercises.text import Text, say
@@ -30,6 +30,13 @@ def _expanded(answer: Statement) -> Text | None:
         if isinstance(node, Mul | Pow) and any(isinstance(part, Add) for part in node.args):
             return say("It is not expanded yet: multiply out <>.", node)
     return None
+
+
+def _collected(answer: Statement) -> Text | None:
+    terms = [evaluated(term).as_coeff_Mul()[1] for term in Add.make_args(answer)]
+    return (
+        say("Some of its terms are alike. Collect them.") if len(set(terms)) < len(terms) else None
+    )
 
 
 def _sums(answer: Statement) -> Iterator[Basic]:
@@ -106,6 +113,7 @@ def value_of(name: str, equation: Basic) -> Statement | None:
 
 _PLAIN_FORMS: dict[str, Callable[[Statement], Text | None]] = {
     "expanded": _expanded,
+    "collected": _collected,
     "constants outside sums": _constants_outside,
     "in terms of the means": _in_means,
     "without sums": _without_sums,

@@ -121,7 +121,9 @@ class Locator:
             for k, side in enumerate(("left", "right")):
                 if mine[1 - k] != 0 and self._same(mine[1 - k], theirs[1 - k]):
                     side = side if mine is yours.args else ("right", "left")[k]
-                    if (fault := self.fault(mine[k], [theirs[k]])) and fault.blamed != (mine[k],):
+                    # One side alone says little, since terms may have crossed to the other.
+                    fault = self.fault(mine[k], [theirs[k]])
+                    if fault and fault.blamed and (mine[k].is_Add or fault.blamed != (mine[k],)):
                         return fault.after(f"Look at the {side} side.")
         written = [*_terms(yours.lhs), *_terms(yours.rhs)]
         moved = [*_terms(yours.lhs), *map(negated, _terms(yours.rhs))]
@@ -304,7 +306,10 @@ class Locator:
         wrong = [power for power, sides in groups.items() if not self._same(*sides)]
         if not wrong or 2 * len(wrong) > len(groups):
             return self._lacking_unknown(yours, right)
-        pieces = [self._say("the part with <>", p) if p != 1 else say("the rest") for p in wrong]
+        pieces = [
+            self._say("the part with <>", p) if p != 1 else say("the part with no unknown")
+            for p in wrong
+        ]
         places = " and ".join(["<>"] * len(pieces))
         return Fault("term", say(f"Multiplied out, it is right except for {places}.", *pieces))
 

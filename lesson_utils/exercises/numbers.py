@@ -149,7 +149,9 @@ class Number(Algebraic):
             return Feedback("wrong", mistake=slip.name, summary=slip.summary).then(slip.message)
         if miss := near_miss(yours, right):
             return named("wrong", *miss)
-        return Feedback("wrong").then("That is not the value. Write each part down separately.")
+        return Feedback("wrong").then(
+            "That is not the value. Check the method, then the arithmetic."
+        )
 
     def question(self) -> str:
         if self.data is None:

@@ -1,31 +1,34 @@
 """Working in which one formula is rewritten, line by line, until it has the form asked for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
-from sympy import Add, Basic, Derivative, Indexed, Sum, Symbol, Tuple
+from sympy import Add, Basic, Derivative, Indexed, Mul, Sum
 
-from lesson_utils.algebra.comparison import Comparison, Statement, compare
+from lesson_utils.algebra.comparison import Comparison, Statement
 from lesson_utils.algebra.moves import MOVES, holds_with, is_skipped, needs
-from lesson_utils.algebra.nodes import equation, evaluated, rebuilt
-from lesson_utils.algebra.notation import Mean, expected, variance
+from lesson_utils.algebra.nodes import evaluated, rebuilt
+from lesson_utils.algebra.notation import Mean
 from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.trees import free_names
 from lesson_utils.exercises.diagnosis import diagnose
 from lesson_utils.exercises.feedback import Feedback
-from lesson_utils.exercises.slips import IN_EXPANDING, recognised
+from lesson_utils.exercises.lemmas import is_name, sorted_lines
+from lesson_utils.exercises.slips import IN_EXPANDING, IN_SPLITTING, Slip, recognised
+from lesson_utils.exercises.text import joined, say
 from lesson_utils.exercises.working import Working, WorkingLine, skipped
 
 _HOW = {
-    "expand": "Multiply out the brackets in a step of their own, before you name any means.",
-    "split": "Split the sum in a step of its own, before you name any means.",
+    "expand": "Multiply out the brackets in a step of their own.",
+    "split": "Split the sum in a step of its own.",
     "names": "Replace each name by its meaning in a step of its own.",
     "differentiate": "Differentiate in a step of its own, and leave the sum whole for now.",
     "expectation": "Split the sum first, and take the expected value in a step of its own.",
     "given": (
-        "It rests on what is known about these letters. First rewrite the formula until you can see"
-        " where that fits, and then use it in a step of its own."
+        "It rests on <>. First rewrite the formula until you can see where that fits, and then use"
+        " it in a step of its own."
     ),
 }
 
@@ -53,61 +56,56 @@ class Rewriting(Working):
         return [move for move in MOVES if needs(move, line, self.goal, self.setting)]
 
     def lines_in(self, rows: Sequence[Row]) -> list[WorkingLine]:
-        lines: list[WorkingLine] = []
-        before = self.start
-        chains = joined_chains(rows)
-        for chain in chains:
-            sides = stated(chain)
-            if len(sides) > 1 and self._is_remark(sides, before, is_last=chain is chains[-1]):
-                claim = Tuple(equation(sides[0], sides[-1]))
-                lines.append(WorkingLine(claim, claim, is_aside=True))
-                continue
-            if len(sides) > 1 and (_is_name(sides[0]) or sides[0] == self.start):
-                sides = sides[1:]
-            lines += [WorkingLine(side, side) for side in sides]
-            before = sides[-1]
-        return lines
-
-    def _is_remark(self, sides: Sequence[Basic], before: Statement, is_last: bool) -> bool:
-        """Whether an equation only recalls a fact, such as b = ȳ − m x̄, and is no step."""
-        if len(self.model) == 1:
-            return False  # The exercise is sealed, and does not know its own question.
-        if _is_name(sides[0]) or is_last or len(sides) > 2:
-            carries_on = bool(self.setting.step(self.start, sides[-1]))
-        else:
-            notation = self.setting.notation
-            carries_on = any(compare(k, sides[0], notation=notation) for k in (before, self.start))
-        return not carries_on and all(self.setting.step(*pair) for pair in pairwise(sides))
+        question = self.start if len(self.model) > 1 else None
+        return sorted_lines(list(map(stated, joined_chains(rows))), question, self.setting)
 
     def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
         return self.setting.step(before, line)
 
+    def is_lemma(self, claim: Basic, lemmas: Sequence[Basic]) -> bool:
+        # To recall what a name stands for takes no move.
+        return is_name(claim.lhs) or not self._skipped(claim.lhs, claim.rhs, lemmas)
+
+    def _skipped(self, before: Statement, line: Statement, lemmas: Sequence[Basic]) -> str | None:
+        setting = replace(self.setting, lemmas=tuple(lemmas))
+        return next((move for move in self.moves if is_skipped(move, before, line, setting)), None)
+
     def objection(
-        self, number: int, sound: Sequence[Statement], line: Statement
+        self, number: int, sound: Sequence[Statement], line: Statement, lemmas: Sequence[Basic]
     ) -> Feedback | None:
         before = sound[-1] if sound else self.start
-        if lucky := self._right_by_luck(number, before, line):
+        if lucky := self._right_by_luck(number, before, line, IN_EXPANDING):
             return lucky
-        for move in self.moves:
-            if is_skipped(move, before, line, self.setting):
-                return skipped(number, _HOW[move])
-        return None
+        move = self._skipped(before, line, lemmas)
+        if move != "given":
+            return skipped(number, say(_HOW[move])) if move else None
+        if before != self.start and _shows_zeros(line) and _is_multiplied_out(before):
+            return None  # Each sum that is known to be 0 has been marked, so the split is plain.
+        facts = [say("<>", fact, notation=self.setting.notation) for fact in self.setting.using]
+        known = joined(facts, " and ") if facts else "what is known of the unknowns"
+        return self._right_by_luck(number, before, line, IN_SPLITTING) or skipped(
+            number, say(_HOW[move], known)
+        )
 
-    def _right_by_luck(self, number: int, before: Statement, line: Statement) -> Feedback | None:
-        """A slip in multiplying out, whose effect happens to cancel over the points."""
+    def _right_by_luck(
+        self, number: int, before: Statement, line: Statement, slips: Sequence[Slip]
+    ) -> Feedback | None:
+        """A slip inside a sum, whose effect happens to cancel over the points."""
 
         def is_alike(version: Basic) -> bool:
             return holds_with(("expand", "split"), version, line, self.setting)
 
         has_brackets = any(node.args[0].has(Add) for node in before.atoms(Sum, Mean))
-        if not has_brackets or not line.has(Sum, Mean) or is_alike(before):
+        if (
+            not line.has(Sum, Mean)
+            or (slips == IN_EXPANDING and not has_brackets)
+            or is_alike(before)
+        ):
             return None
-        slip = next(recognised([before], is_alike, self.setting.notation, IN_EXPANDING), None)
+        slip = next(recognised([before], is_alike, self.setting.notation, slips), None)
         if slip is None:
             return None
-        lucky = (
-            f"Line {number} has the right total, but only by luck: what is inside the sum changed."
-        )
+        lucky = f"Line {number} has the right total, but only by luck."
         return Feedback("wrong", mistake=slip.name, summary=slip.summary).then(lucky, slip.message)
 
     def diagnosis(self, sound: Sequence[Statement], line: Statement) -> Feedback:
@@ -142,10 +140,13 @@ class Rewriting(Working):
         return len(made) / (len(self._to_make) + 1)
 
 
-def _is_name(side: Basic) -> bool:
-    """True of m, e_i, ∂SSE/∂m and Var(m)."""
-    subject = side.args[0] if isinstance(side, Derivative | expected | variance) else side
-    return isinstance(subject, Symbol | Indexed)
+def _shows_zeros(line: Basic) -> bool:
+    return any(0 in node.args for node in line.atoms(Add, Mul))
+
+
+def _is_multiplied_out(line: Basic) -> bool:
+    terms = (term for node in line.atoms(Sum, Mean) for term in Add.make_args(node.args[0]))
+    return not any(term.has(Add) and not term.is_Pow for term in terms)
 
 
 def _tidied(line: Basic) -> Basic:

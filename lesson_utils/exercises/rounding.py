@@ -51,6 +51,8 @@ def near_miss(yours: float, right: float) -> tuple[str, str] | None:
         and abs(100 * right) not in (10, 20, 50, 100)
     ):
         return "percent", "That looks like a percentage. Give it as a plain number."
+    if right > 0 and yours > 0 and (agrees(yours, right**2, 3) or agrees(yours, right**0.5, 3)):
+        return "no-root", "Look at any square or square root: one seems to be missing, or extra."
     if abs(yours / right - 1) < 0.005:
         return "rounding", "That is close. Keep every digit until the end, and round only then."
     return None

@@ -132,6 +132,15 @@ def _mean_of_products(node: Expr, _: Notation) -> Iterator[Expr]:
         yield evaluated(node) / first / second * barred(Mul(unbarred(first), unbarred(second)))
 
 
+def _sum_of_products(node: Expr, _: Notation) -> Iterator[Expr]:
+    if isinstance(node, Sum) and node.function.is_Mul:
+        index, factors = node.variables[0].name, node.function.args
+        if sum(index in free_names(factor) for factor in factors) > 1:
+            yield Mul(
+                *(summed(f, node.limits[0]) if index in free_names(f) else f for f in factors)
+            )
+
+
 def _weight_left_out(node: Expr, _: Notation) -> Iterator[Expr]:
     if isinstance(node, Sum | Mean):
         term = evaluated(node.args[0])
@@ -310,6 +319,12 @@ SLIPS = (
         " gives $8$.",
     ),
     Slip(
+        "sum-of-products",
+        _sum_of_products,
+        "It looks as if a sum of products became a product of sums.",
+        r"Those differ: $1 \cdot 2 + 3 \cdot 6$ is $20$, but $(1 + 3)(2 + 6)$ is $32$.",
+    ),
+    Slip(
         "top-negated",
         _top_negated,
         "The top and the bottom of a fraction may be subtracted in opposite orders.",
@@ -345,6 +360,9 @@ SLIPS = (
 )
 #: The slips in multiplying out, whose effect can cancel over the points.
 IN_EXPANDING = tuple(s for s in SLIPS if s.rule in (_square_of_difference, _missing_cross_term))
+IN_SPLITTING = tuple(s for s in SLIPS if s.rule is _sum_of_products)
+#: The slips that change one term, and so must show in the term that is found to be wrong.
+IN_ONE_TERM = tuple(s for s in SLIPS if s.rule in (_lost_n, _mean_of_squares, _mean_of_products))
 
 
 def recognised(

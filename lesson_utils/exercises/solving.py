@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from sympy import Basic, Derivative, Symbol, Tuple
+from sympy import Basic, Derivative, Pow, Symbol, Tuple
 
 from lesson_utils.algebra.comparison import Comparison, Statement, equality_test, has_proof
 from lesson_utils.algebra.nodes import added, equation, evaluated, negated
@@ -33,6 +33,8 @@ class Solving(Working):
                 raise UnclearError(
                     f"Line {len(lines) + 1} should be an equation, with an equals sign."
                 )
+            if len(sides) == 1:
+                sides = [self._named_by_label(sides[0], len(lines) + 1), sides[0]]
             is_solved = str(sides[0]) in self.setting.notation.all_unknowns
             pairs = [(sides[0], side) for side in sides[1:]] if is_solved else pairwise(sides)
             for pair in pairs:
@@ -42,6 +44,19 @@ class Solving(Working):
             raise UnclearError("Write each line as an equation in the question's letters.")
         return lines
 
+    def _named_by_label(self, formula: Basic, number: int) -> Basic:
+        """What a left side in the learner's own words, such as f'(m), must stand for."""
+        derivatives = sorted(self.start.atoms(Derivative), key=str)
+        is_equal = equality_test(self._meant(formula), notation=self.setting.notation)
+        for meaning in filter(is_equal, [*derivatives, *(each.expr for each in derivatives)]):
+            return meaning
+        if len(self.model) == 1:
+            return formula  # A sealed exercise does not know its own question.
+        raise UnclearError(
+            f"The left side of line {number} is not in the question's letters. Write `SSE` for what"
+            " is minimised, and `dSSE/dm` for its derivative."
+        )
+
     def _meant(self, side: Basic) -> Basic:
         """By SSE, a learner means whatever this question minimises."""
         minimised = {derivative.expr for derivative in self.start.atoms(Derivative)}
@@ -50,11 +65,10 @@ class Solving(Working):
         )
 
     def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
-        verdict = self.setting.step(self.start, line)
-        return self.setting.step(before, line) if after_a_fault and not verdict else verdict
+        return self.setting.step(before if after_a_fault else self.start, line)
 
     def source(self, sound: Sequence[Statement]) -> str:
-        return "what stands above it" if sound else "the question"
+        return "the working above" if sound else "the question"
 
     def _is_identity(self, claim: Basic) -> bool:
         return bool(equality_test(claim.lhs, notation=self.setting.notation)(claim.rhs))
@@ -81,7 +95,7 @@ class Solving(Working):
         return bool(premises) and has_proof(Tuple(*premises), line, given, notation)
 
     def objection(
-        self, number: int, sound: Sequence[Statement], line: Statement
+        self, number: int, sound: Sequence[Statement], line: Statement, lemmas: Sequence[Basic]
     ) -> Feedback | None:
         claim = line[0]
         if claim.has(Derivative) or self._is_identity(claim):
@@ -98,7 +112,9 @@ class Solving(Working):
                 opening = f"Look at line {number}."
                 return named("form", "multiple-of-derivative", _ONLY_A_MULTIPLE).after(opening)
             return skipped(number, "First write out each derivative, and set it to 0.")
-        if self._is_final(claim) and not any(map(self._is_final, known)):
+        is_divided = any(p.exp == -1 and not p.base.is_number for p in claim.atoms(Pow))
+        is_final = self._is_final(claim) or (is_divided and self._is_multiple_of_one(claim))
+        if is_final and not any(map(self._is_final, known)):
             return skipped(
                 number, "First combine the equations into one that has a single unknown."
             )
@@ -112,6 +128,11 @@ class Solving(Working):
         """The value that an equation gives an unknown, if it has one alone on a side."""
         values = (value_of(name, claim) for name in self.setting.notation.all_unknowns)
         return next((value for value in values if value is not None), None)
+
+    def _is_multiple_of_one(self, claim: Basic) -> bool:
+        """Whether an equation gives 2m, say, and so is as good as solved for m."""
+        bare = equation(*(evaluated(side).as_coeff_Mul()[1] for side in claim.args))
+        return self._is_final(bare)
 
     def _is_final(self, claim: Basic) -> bool:
         return (value := self._solved(claim)) is not None and not self._unknowns(value)

@@ -1,11 +1,11 @@
 """Exercises whose answer is several lines of working, each of which is marked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
-from sympy import Tuple
+from sympy import Basic, Tuple
 
 from lesson_utils.algebra.comparison import Comparison, Statement
 from lesson_utils.algebra.layout import fitted
@@ -15,7 +15,7 @@ from lesson_utils.algebra.parser import Row
 from lesson_utils.algebra.printing import as_typed
 from lesson_utils.algebra.trees import free_names
 from lesson_utils.errors import InputError
-from lesson_utils.exercises.diagnosis import try_it
+from lesson_utils.exercises.diagnosis import diagnose, try_it
 from lesson_utils.exercises.exercise import OnPaper
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.formulas import UNDECIDED, Formula
@@ -25,6 +25,7 @@ from lesson_utils.exercises.text import Text, joined, say
 from lesson_utils.exercises.working import Working, WorkingLine
 
 MAX_LINES = 40
+_MARKS = {"form": "◐", "unclear": "?"}
 _INDEX_OUTSIDE = (
     "Anything with an $i$ on it differs from point to point, so it must stay in the sum."
 )
@@ -74,37 +75,51 @@ class Steps(Formula):
         return verdict.after("You wrote:", joined(listing, "\n\n"))
 
     def _marked_lines(self, lines: Sequence[WorkingLine]) -> tuple[list[Text], Feedback]:
+        """Each line with its mark, and the feedback on the first fault or on the ending."""
         rules, listing = self.rules, []
         sound: list[Statement] = []
-        problem, before = None, rules.start
+        lemmas: list[Basic] = []
+        said = set(self.setting.compare(rules.goal, rules.goal).conditions) if self.given else set()
         for number, line in enumerate(lines, 1):
+            before = sound[-1] if sound else rules.start
             if line.is_aside:
-                listing.append(self._marked(number, line, "✓") + say("(a true remark)"))
-                continue
-            step = rules.step(before, line.meant, after_a_fault=problem is not None)
-            found = None
-            if problem and not step and rules.step(rules.start, line.meant, after_a_fault=False):
-                listing.append(
-                    self._marked(number, line, "◐") + say("(true, but not from the line above)")
-                )
-                before = line.meant
-                continue
-            if not problem:
-                wrong = None if step else self._wrong_line(number, sound, line.meant, step)
-                found = wrong or rules.objection(number, sound, line.meant)
-                sound += [] if found else [line.meant]
-            is_true = step and (not found or found.status == "form")
-            mark = "✓" if step and not found else "◐" if is_true else "✗"
-            listing.append(self._marked(number, line, mark if step.counterexample or step else "?"))
-            if step and problem:
-                listing[-1] += say("(follows from what is above)")
-            elif needs := self.setting.worth_saying(step.conditions, line.meant):
+                step = self.setting.step(*line.meant[0].args)
+                fault = None if step else self._wrong_aside(number, line.meant[0])
+                lemmas += line.meant if step and rules.is_lemma(line.meant[0], lemmas) else ()
+            else:
+                step = rules.step(before, line.meant, after_a_fault=False)
+                fault = self._fault(number, sound, line.meant, step, lemmas)
+                sound += [] if fault else [line.meant]
+            mark = "✓" if not fault else _MARKS.get(fault.status, "✗")
+            listing.append(self._marked(number, line, mark))
+            if fault:
+                listing += self._after_a_fault(lines, number)
+                return listing, replace(fault, progress=rules.progress(sound))
+            needs = self.setting.worth_saying(
+                [c for c in step.conditions if c not in said], line.meant
+            )
+            said.update(step.conditions)
+            if needs:
                 listing[-1] += self._say("if <>", arranged(needs[0]))
-            problem, before = problem or found, line.meant
-        verdict = problem or self._ending(lines)
+        verdict = self._ending(lines, lemmas)
         return listing, verdict if verdict.correct else replace(
             verdict, progress=rules.progress(sound)
         )
+
+    def _after_a_fault(self, lines: Sequence[WorkingLine], count: int) -> Iterator[Text]:
+        """The later lines, each judged from the one above it, so that one slip is blamed once."""
+        before = next((k.meant for k in lines[count - 1 :: -1] if not k.is_aside), self.rules.start)
+        for number, line in enumerate(lines[count:], count + 1):
+            if line.is_aside:
+                mark, note = "✓" if self.setting.step(*line.meant[0].args) else "✗", ""
+            elif step := self.rules.step(before, line.meant, after_a_fault=True):
+                mark, note = "✓", "(follows from the line above)"
+            elif self.rules.step(self.rules.start, line.meant, after_a_fault=False):
+                mark, note = "✓", "(true in itself)"
+            else:
+                mark, note = "✗" if step.counterexample else "?", ""
+            before = before if line.is_aside else line.meant
+            yield self._marked(number, line, mark) + say(note)
 
     def _marked(self, number: int, line: WorkingLine, mark: str) -> Text:
         shown = line.shown[0] if isinstance(line.shown, Tuple) else line.shown
@@ -114,31 +129,57 @@ class Steps(Formula):
             f"{number}. {mark} {as_typed(shown, **options)}",
         )
 
-    def _wrong_line(
-        self, number: int, sound: Sequence[Statement], line: Statement, step: Comparison
-    ) -> Feedback:
+    def _fault(
+        self,
+        number: int,
+        sound: Sequence[Statement],
+        line: Statement,
+        step: Comparison,
+        lemmas: Sequence[Basic],
+    ) -> Feedback | None:
+        """What is wrong with the next line, if anything is."""
+        fault = self.rules.objection(number, sound, line, lemmas) if step else None
+        if step and not fault:
+            return None
         source = self.rules.source(sound)
         opening = f"Line {number} is the first that does not follow from {source}."
         if "i" in free_names(line) - free_names(self.rules.start):
             return named("wrong", "index-outside-sum", _INDEX_OUTSIDE).after(opening)
+        if fault:
+            return fault
         found = self._known_mistake(line) or self.rules.diagnosis(sound, line)
-        if not step.counterexample and not found.mistake:
+        example = step.counterexample
+        if not example and not found.mistake:
             return Feedback("unclear", undecided=True).then(f"Look at line {number}. {UNDECIDED}")
-        return found.after(opening).then(try_it(step.counterexample, source, f"line {number}"))
+        if isinstance(line, Tuple):
+            trial = try_it(example, "the question", f"line {number}")
+        elif example and isinstance(example.left, bool):  # The step was tried as an equation.
+            trial = try_it(example, "all that is given", f"the step to line {number}")
+        else:
+            trial = try_it(example, source, f"line {number}")
+        return found.after(opening).then(trial)
 
-    def _unfinished(self, lines: Sequence[WorkingLine]) -> Text | None:
+    def _wrong_aside(self, number: int, claim: Basic) -> Feedback:
+        found = diagnose(claim.rhs, [claim.lhs], self.setting)
+        return found.after(f"The two sides of line {number} are not equal.")
+
+    def _unfinished(
+        self, lines: Sequence[WorkingLine], lemmas: Sequence[Basic] = ()
+    ) -> Text | None:
         """What is missing from the form of the working, whatever the right answer is."""
         chain = [line.meant for line in lines if not line.is_aside]
         if not chain:
             return say("No line starts from the question yet.")
         if problem := self.demands.unmet(self.rules.conclusion(chain)):
             return say("Now look at where you end.") + problem
-        if self.rules.count(chain) < self.fewest_lines:
+        # One lemma may only recall a fact. More are working, if there are moves to hold them to.
+        from_lemmas = len(set(lemmas)) > 1 and bool(self.rules.moves)
+        if self.rules.count(chain) + from_lemmas < self.fewest_lines:
             return say("Now show a step on the way. A line that repeats another does not count.")
         return None
 
-    def _ending(self, lines: Sequence[WorkingLine]) -> Feedback:
-        problem = self._unfinished(lines)
+    def _ending(self, lines: Sequence[WorkingLine], lemmas: Sequence[Basic]) -> Feedback:
+        problem = self._unfinished(lines, lemmas)
         if not problem and not self.rules.is_reached(
             [line.meant for line in lines if not line.is_aside]
         ):

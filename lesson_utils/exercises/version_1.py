@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from sympy import Derivative, S, Sum, Tuple
+from sympy import Basic, Derivative, S, Sum, Tuple
 
 from lesson_utils.algebra.comparison import Comparison, Statement, equality_test
 from lesson_utils.algebra.nodes import evaluated
@@ -75,7 +75,9 @@ class _Steps(_Formula, Steps):
 
 
 class _SolvingByValue(Solving):
-    def objection(self, number: int, sound: Sequence[Statement], line: Statement) -> None:
+    def objection(
+        self, number: int, sound: Sequence[Statement], line: Statement, lemmas: Sequence[Basic]
+    ) -> None:
         return None
 
     def count(self, lines: Sequence[Statement]) -> int:
@@ -92,10 +94,10 @@ class _RewritingByValue(Rewriting):
         return replace(self.setting, given=given).step(before, line)
 
     def objection(
-        self, number: int, sound: Sequence[Statement], line: Statement
+        self, number: int, sound: Sequence[Statement], line: Statement, lemmas: Sequence[Basic]
     ) -> Feedback | None:
         has_one_sum = len(line.atoms(Sum)) == 1
-        return super().objection(number, sound, line) if has_one_sum else None
+        return super().objection(number, sound, line, lemmas) if has_one_sum else None
 
     def is_reached(self, lines: Sequence[Statement]) -> bool:
         needs_a_sum = isinstance(self.start, Derivative) and self.model[1].has(Sum)

@@ -4,15 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sympy import Basic
+
 from lesson_utils.algebra.comparison import Comparison, Statement
 from lesson_utils.algebra.derivations import Setting
 from lesson_utils.algebra.parser import Row
 from lesson_utils.exercises.feedback import Feedback
+from lesson_utils.exercises.text import Text, say
 
 
 @dataclass(frozen=True)
 class WorkingLine:
-    """A line as it was typed, and as it is judged. An aside is a true remark, and no step."""
+    """A line as it was typed, and as it is judged. An aside is an equation that is no step."""
 
     shown: Statement
     meant: Statement
@@ -44,13 +47,17 @@ class Working(ABC):
     def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
         """Whether a line is true."""
 
+    def is_lemma(self, claim: Basic, lemmas: Sequence[Basic]) -> bool:
+        """Whether a true aside has been shown well enough for later steps to lean on it."""
+        return True
+
     def source(self, sound: Sequence[Statement]) -> str:
         """What the next line must follow from, in words."""
         return "the line above it" if sound else "the question"
 
     @abstractmethod
     def objection(
-        self, number: int, sound: Sequence[Statement], line: Statement
+        self, number: int, sound: Sequence[Statement], line: Statement, lemmas: Sequence[Basic]
     ) -> Feedback | None:
         """What is wrong with a true line as the next step, if anything is."""
 
@@ -75,9 +82,9 @@ class Working(ABC):
         """The share of the way to the goal that unfinished working has come."""
 
 
-def skipped(number: int, advice: str) -> Feedback:
+def skipped(number: int, advice: Text | str) -> Feedback:
     """Feedback on a line that is true, but leaves out what the exercise is about."""
     summary = "A true line, with the step that leads to it left out."
     return Feedback("form", mistake="step-skipped", summary=summary).then(
-        f"Line {number} is true, but show how you get there. {advice}"
+        say(f"Line {number} is true, but show how you get there. <>", advice)
     )
