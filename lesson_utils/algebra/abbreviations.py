@@ -19,13 +19,15 @@ _MOST_NAMES = 12
 def abbreviations_in(text: str, notation: Notation, certain: int = 0) -> list[str]:
     r"""The new names that stand alone before an equals sign, and are then used in a formula.
 
-    In the first ``certain`` characters, which followed "where", even an old name is being defined.
+    In the first ``certain`` characters, which followed "where", and after "let", even a name of
+    the notation is being defined.
 
     >>> abbreviations_in("A = sum(x) \n f = 2A", Notation())
     ['A']
     """
     defined = _DEFINITION.findall(respelled(text[:certain])[0])
     text = respelled(text[:MAX_LENGTH])[0]
+    defined += _DEFINITION.findall("\n".join(re.findall(r"^ *[Ll]et .*", text, re.MULTILINE)))
     formulas = _DEFINITION.sub(" ", text)
     names = dict.fromkeys(_DEFINITION.findall(text))
     pieces = {name: vocabulary(notation).split(name, any_case=False) or [] for name in names}

@@ -14,10 +14,14 @@ def without_words(text: str, notation: Notation) -> str:
     >>> without_words("set both to 0\\n2m = b  | divide by 2", Notation())
     '# set both to 0\\n2m = b  # | divide by 2'
     """
+    if re.search(r"=.* \(1\) *$", text, re.MULTILINE):  # The equations are numbered.
+        text = re.sub(r" (?=\(\d\) *$)", " #", text, flags=re.MULTILINE)
     return "\n".join(_commented(line, notation) for line in text.split("\n"))
 
 
 def _commented(line: str, notation: Notation) -> str:
+    if line.count("|") == 1 and " | " in line:
+        return line.replace("|", "# |")
     words = vocabulary(notation)
     strange = [word for word in _WORD.finditer(line) if not words.split(word[0])]
     if len(strange) < 2 or re.match(r"[A-Za-z\d ]*:", line):

@@ -29,7 +29,7 @@ _NUMBER_WORDS = {
     "thousand": "*1000",
     "million": "*10^6",
 }
-_WORDS = {"minus": "-", "plus": "+", "times": "*", "over": "/", "QED": ""} | {
+_WORDS = {"minus": "-", "plus": "+", "times": "*", "over": "/", "QED": "", "lamda": "lambda"} | {
     word: str(value)
     for value, word in enumerate(
         ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -101,6 +101,10 @@ _RULES: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"\b(?P<plain_word>{'|'.join(_WORDS)})\b": lambda found: _WORDS[found["plain_word"]],
     r"(?<=\.\d\d)(?P<more>\d{0,20})(?:\.\.\.|…)": lambda found: found["more"],
     r"\bd(?P<of>SSE|) ?/ ?d(?!elta)": lambda found: f"∂{found['of']}/∂",
+    r"\b(?P<column>[a-z])_?1(?P<square>\^2|) ?\+ ?(?:(?P=column)_?\d(?P=square) ?\+ ?){0,3}"
+    r"(?:\.{2,4}|…) ?\+ ?(?P=column)_?n(?P=square)": lambda found: (
+        f"total({found['column']}{found['square']})"
+    ),
     r"\*\*": "^",
     r"==+": "=",
     r"[^ -~\n]|[$&`\"'~]": _character,

@@ -106,8 +106,8 @@ def readings(
     """The ways to read a text of one or more lines, the likeliest first.
 
     In ``working``, a line that starts with a minus is likelier to be a new line than the rest of a
-    long one, a line may define an abbreviation, and words are passed over. In ``arithmetic``, x may be a times sign, and a
-    unit may follow.
+    long one, a line may define an abbreviation, and words are passed over. In ``arithmetic``, x may
+    be a times sign, and a unit may follow.
     """
 
     text, where, defined = text[: MAX_LENGTH + 1].partition(" where ")

@@ -223,9 +223,9 @@ class Scanner:
                 self._add("OPERATOR", "*", 1)
                 return
             unit = re.fullmatch(r"(?:[A-Za-z /.]|\^\{?[23]\}?)*", rest.partition("\n")[0])
-            pieces = self.vocabulary.split(word, any_case=False) or []
-            is_apart = self.text[self.place - 1] == " " and len(pieces) > 1  # As in "15.5 mm".
-            if unit and (is_apart or not pieces):
+            names = self.vocabulary.split(word, any_case=False) or []
+            is_apart = self.text[self.place - 1] == " " and len(names) > 1  # As in "15.5 mm".
+            if unit and (is_apart or not names):
                 self.place += 1 + unit.end()
                 return
         pieces = self.vocabulary.split(word)

@@ -15,8 +15,8 @@ from lesson_utils.exercises.text import Text, say, typed
 
 #: Letters, perhaps after "Answer:" or "I choose", and perhaps before a reason.
 _LETTERS = (
-    r"(?:(?:the |my )?(?:answer|options?|choice|i (?:choose|pick|think|say)|it'?s|is)\b\W{1,3}){0,3}"
-    r"\W{0,3}(?P<letters>LETTER(?:(?:[ ,;&+()]|and){1,9}LETTER\b){0,25})(?:\W*|"
+    r"(?:(?:the |my )?(?:answer|options?|choice|i (?:choose|pick|think|say)|it'?s|is)\b"
+    r"\W{1,3}){0,3}\W{0,3}(?P<letters>LETTER(?:(?:[ ,;&+()]|and){1,9}LETTER\b){0,25})(?:\W*|"
     r"(?:[.:),]\s| (?:because|since|as|is right|is correct|[-–—#(])|\n)(?P<reason>.*))"
 )
 _SHORTEST_QUOTE = 6

@@ -18,7 +18,7 @@ Lift = Callable[[Basic], Basic]
 def sorted_lines(
     chains: Sequence[Sequence[Basic]], question: Statement | None, setting: Setting
 ) -> list[WorkingLine]:
-    """The lines of working in some chains. A sealed exercise has no ``question`` to sort them by."""
+    """The lines of working in some chains. A sealed exercise has no ``question``."""
     lines: list[WorkingLine] = []
     before = question
     for place, sides in enumerate(chains, 1):

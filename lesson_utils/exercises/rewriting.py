@@ -66,6 +66,16 @@ class Rewriting(Working):
         # To recall what a name stands for takes no move.
         return is_name(claim.lhs) or not self._skipped(claim.lhs, claim.rhs, lemmas)
 
+    def are_working(self, lemmas: Sequence[Basic]) -> bool:
+        # One may only recall a fact. Where no move is asked for, they must make the hardest.
+        hardest = [] if self.moves else self._to_make[-1:]
+        made = (
+            k
+            for k in set(lemmas)
+            if all(needs(move, k.lhs, k.rhs, self.setting) for move in hardest)
+        )
+        return sum(1 for _ in made) > 1
+
     def _skipped(self, before: Statement, line: Statement, lemmas: Sequence[Basic]) -> str | None:
         setting = replace(self.setting, lemmas=tuple(lemmas))
         return next((move for move in self.moves if is_skipped(move, before, line, setting)), None)
@@ -77,10 +87,12 @@ class Rewriting(Working):
         if lucky := self._right_by_luck(number, before, line, IN_EXPANDING):
             return lucky
         move = self._skipped(before, line, lemmas)
+        # With each sum that is known to be 0 marked as such, the split is plain to see.
+        is_plain = before != self.start and _shows_zeros(line) and _is_multiplied_out(before)
+        if move is None or (is_plain and move in ("split", "given")):
+            return None
         if move != "given":
-            return skipped(number, say(_HOW[move])) if move else None
-        if before != self.start and _shows_zeros(line) and _is_multiplied_out(before):
-            return None  # Each sum that is known to be 0 has been marked, so the split is plain.
+            return skipped(number, say(_HOW[move]))
         facts = [say("<>", fact, notation=self.setting.notation) for fact in self.setting.using]
         known = joined(facts, " and ") if facts else "what is known of the unknowns"
         return self._right_by_luck(number, before, line, IN_SPLITTING) or skipped(

@@ -138,15 +138,12 @@ class Steps(Formula):
         lemmas: Sequence[Basic],
     ) -> Feedback | None:
         """What is wrong with the next line, if anything is."""
-        fault = self.rules.objection(number, sound, line, lemmas) if step else None
-        if step and not fault:
-            return None
         source = self.rules.source(sound)
         opening = f"Line {number} is the first that does not follow from {source}."
         if "i" in free_names(line) - free_names(self.rules.start):
             return named("wrong", "index-outside-sum", _INDEX_OUTSIDE).after(opening)
-        if fault:
-            return fault
+        if step:
+            return self.rules.objection(number, sound, line, lemmas)
         found = self._known_mistake(line) or self.rules.diagnosis(sound, line)
         example = step.counterexample
         if not example and not found.mistake:
@@ -172,9 +169,7 @@ class Steps(Formula):
             return say("No line starts from the question yet.")
         if problem := self.demands.unmet(self.rules.conclusion(chain)):
             return say("Now look at where you end.") + problem
-        # One lemma may only recall a fact. More are working, if there are moves to hold them to.
-        from_lemmas = len(set(lemmas)) > 1 and bool(self.rules.moves)
-        if self.rules.count(chain) + from_lemmas < self.fewest_lines:
+        if self.rules.count(chain) + self.rules.are_working(lemmas) < self.fewest_lines:
             return say("Now show a step on the way. A line that repeats another does not count.")
         return None
 

@@ -51,6 +51,10 @@ class Working(ABC):
         """Whether a true aside has been shown well enough for later steps to lean on it."""
         return True
 
+    def are_working(self, lemmas: Sequence[Basic]) -> bool:
+        """Whether the lemmas together count as a line of working."""
+        return False
+
     def source(self, sound: Sequence[Statement]) -> str:
         """What the next line must follow from, in words."""
         return "the line above it" if sound else "the question"

@@ -117,7 +117,7 @@ def test_two_likely_readings_are_both_shown(text):
         ("m.b", ".", "To multiply"),
         ("m ≥ 0", "≥", "inequality"),
         ("simplify(m)", "simplify", "not Python"),
-        ("x_1 + ... + x_n", ".", "Write every term out"),
+        ("x_1 + ... + y_n", ".", "Write every term out"),
     ],
 )
 def test_a_slip_is_marked_where_it_is(text, marked, advice):

@@ -166,7 +166,7 @@ def test_typed_text_stays_text(key):
     [
         ("residuals-and-x", "total(x[i]*resid[i]), n*(xy_bar - m*x2_bar - b*x_bar), 0", "correct"),
         ("residuals-and-x", "n*(xy_bar - m*x2_bar - b*x_bar), n*(cov_xy - m*var_x), 0", "correct"),
-        ("residuals-and-x", "total(x[i])*total(y[i] - m*x[i] - b), 0", "form"),
+        ("residuals-and-x", "total(x[i])*total(y[i] - m*x[i] - b), 0", "wrong"),
         ("residuals-and-x", "xy_bar - m*x2_bar - b*x_bar, 0", "form"),
         ("baseline-in-means", "total(y[i]**2 - y_bar**2), n*var_y", "wrong"),
         ("covariance-in-means", "mean(x[i]*y[i] - x_bar*y_bar), xy_bar - x_bar*y_bar", "wrong"),

@@ -42,7 +42,7 @@ EXERCISES = [
         title="Type your working",
         prompt="Multiply out $(m + 2)(m + 5) - 10$. Use at least two lines.",
         uses="m",
-        forms=("expanded",),
+        forms=("expanded", "collected"),
         steps=(
             "(m + 2)(m + 5) - 10",
             ("m^2 + 5m + 2m + 10 - 10", "multiply each term by each"),
