@@ -9,6 +9,7 @@ import pytest
 from sympy import Tuple
 
 from lesson_utils.algebra import BEST_LINE, compare, read
+from lesson_utils.algebra.comparison import NoValueError
 from lesson_utils.algebra.printing import as_typed
 from lesson_utils.course.catalogue import lessons
 from lesson_utils.exercises import Choice, Formula, Number
@@ -26,6 +27,13 @@ def as_stored(exercise):
     return restored(json.loads(json.dumps(exercise.stored())))
 
 
+def differs(member, formula):
+    try:
+        return member.setting.compare(formula, member.right).counterexample
+    except NoValueError:  # The slip has made a divisor 0.
+        return True
+
+
 def wrong_answers(member, turn):
     """The model answer with each usual slip, from this one on, that changes its last line."""
     notation, right = member.setting.notation, member.right
@@ -34,7 +42,7 @@ def wrong_answers(member, turn):
         islice(with_slip(right, slip.rule, notation), 1) for slip in SLIPS[turn % len(SLIPS) :]
     )
     for wrong in chain.from_iterable(slipped):
-        if member.setting.compare(wrong, right).counterexample:
+        if differs(member, wrong):
             parts = wrong if isinstance(wrong, Tuple) else [wrong]
             ending = [as_typed(part, as_written=True, notation=notation) for part in parts]
             joint = "= " * lines[-1].startswith("=")
