@@ -13,27 +13,40 @@ from lesson_utils.algebra.notation import Notation
 from lesson_utils.algebra.vocabulary import vocabulary
 
 _DEFINITION = re.compile(r"(?:^|[,;]|\band\b) *(?:[Ll]et +)?([A-Z]\w{0,5}|[a-z]) *=", re.MULTILINE)
+_LET_LINE = re.compile(r"^ *[Ll]et .*", re.MULTILINE)
 _MOST_NAMES = 12
 
 
-def abbreviations_in(text: str, notation: Notation, certain: int = 0) -> list[str]:
+def abbreviations_in(text: str, notation: Notation, where_clause: str = "") -> list[str]:
     r"""The new names that stand alone before an equals sign, and are then used in a formula.
 
-    In the first ``certain`` characters, which followed "where", and after "let", even a name of
-    the notation is being defined.
+    In the ``where_clause``, which is a part of the text, and after "let", even a name of the
+    notation is being defined.
 
     >>> abbreviations_in("A = sum(x) \n f = 2A", Notation())
     ['A']
     """
-    defined = _DEFINITION.findall(respelled(text[:certain])[0])
     text = respelled(text[:MAX_LENGTH])[0]
-    defined += _DEFINITION.findall("\n".join(re.findall(r"^ *[Ll]et .*", text, re.MULTILINE)))
+    definitions = [respelled(where_clause)[0], *_LET_LINE.findall(text)]
+    declared = _DEFINITION.findall("\n".join(definitions))
     formulas = _DEFINITION.sub(" ", text)
-    names = dict.fromkeys(_DEFINITION.findall(text))
-    pieces = {name: vocabulary(notation).split(name, any_case=False) or [] for name in names}
-    new = (k for k in names if k in defined or all(piece.kind == "FUNCTION" for piece in pieces[k]))
-    used = [name for name in new if re.search(rf"(?<![a-z]{{2}}){name}(?![a-z]{{2}})", formulas)]
-    return used[:_MOST_NAMES]
+    names = [
+        name
+        for name in dict.fromkeys(_DEFINITION.findall(text))
+        if (name in declared or _is_free(name, notation)) and _is_used(name, formulas)
+    ]
+    return names[:_MOST_NAMES]
+
+
+def _is_free(name: str, notation: Notation) -> bool:
+    """Whether a name stands for no quantity yet. A function's name, such as E, may be taken."""
+    pieces = vocabulary(notation).split(name, any_case=False) or []
+    return all(piece.kind == "FUNCTION" for piece in pieces)
+
+
+def _is_used(name: str, formulas: str) -> bool:
+    """Whether a name stands in the formulas, other than inside a word."""
+    return bool(re.search(rf"(?<![a-z]{{2}}){name}(?![a-z]{{2}})", formulas))
 
 
 def written_out(chains: Iterable[Chain], meanings: dict[str, Basic | None]) -> Iterator[Chain]:

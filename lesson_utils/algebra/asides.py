@@ -6,6 +6,9 @@ from lesson_utils.algebra.notation import Notation
 from lesson_utils.algebra.vocabulary import vocabulary
 
 _WORD = re.compile(r"(?<![^\s(|])[A-Za-z]{2,}(?=[\s,:)]|$)")
+_FIRST_NUMBERED_EQUATION = re.compile(r"=.* \(1\) *$", re.MULTILINE)
+_BEFORE_AN_EQUATION_NUMBER = re.compile(r" (?=\(\d\) *$)", re.MULTILINE)
+_HEADING = re.compile(r"[A-Za-z\d ]*:")
 
 
 def without_words(text: str, notation: Notation) -> str:
@@ -14,24 +17,28 @@ def without_words(text: str, notation: Notation) -> str:
     >>> without_words("set both to 0\\n2m = b  | divide by 2", Notation())
     '# set both to 0\\n2m = b  # | divide by 2'
     """
-    if re.search(r"=.* \(1\) *$", text, re.MULTILINE):  # The equations are numbered.
-        text = re.sub(r" (?=\(\d\) *$)", " #", text, flags=re.MULTILINE)
+    if _FIRST_NUMBERED_EQUATION.search(text):
+        text = _BEFORE_AN_EQUATION_NUMBER.sub(" #", text)
     return "\n".join(_commented(line, notation) for line in text.split("\n"))
 
 
 def _commented(line: str, notation: Notation) -> str:
     if line.count("|") == 1 and " | " in line:
         return line.replace("|", "# |")
-    words = vocabulary(notation)
-    strange = [word for word in _WORD.finditer(line) if not words.split(word[0])]
-    if len(strange) < 2 or re.match(r"[A-Za-z\d ]*:", line):
+    known = vocabulary(notation)
+    prose = [word for word in _WORD.finditer(line) if not known.split(word[0])]
+    if len(prose) < 2 or _HEADING.match(line):
         return line
-    maths = line[: strange[0].start()].rstrip(" |(,-")
-    # Words that lead up to an equals sign are its left side, as in "the new slope = …".
-    is_label = (
-        not maths and re.match(r"[A-Za-z ]*=", line) and len(line.partition("=")[0].split()[-1]) > 1
-    )
-    if is_label or (maths and words.nearest(strange[0][0])):
+    maths = line[: prose[0].start()].rstrip(" |(,-")
+    if not maths:
+        return line if _opens_with_a_label(line) else f"# {line}"
+    if known.nearest(prose[0][0]):  # It may be misspelt maths, which must not pass in silence.
         return line
-    start = len(line) - len(line[len(maths) :].lstrip()) if maths else 0
-    return f"{line[:start]}# {line[start:]}"
+    remark = line.removeprefix(maths).lstrip()
+    return f"{line.removesuffix(remark)}# {remark}"
+
+
+def _opens_with_a_label(line: str) -> bool:
+    """Whether the words before an equals sign are its left side, as in "the new slope = …"."""
+    left = re.match(r"([A-Za-z ]*)=", line)
+    return left is not None and len(left[1].split()[-1]) > 1

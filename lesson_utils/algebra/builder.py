@@ -1,12 +1,11 @@
 """Turns the grammar's tree into sympy, with nothing worked out and nothing reordered."""
 
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 import sympy
 from lark import Token, Tree
-from sympy import Derivative, Eq, Expr, Indexed, IndexedBase, Mul, S, Sum, Symbol
+from sympy import Derivative, Expr, Indexed, IndexedBase, Mul, S, Sum, Symbol
 
 from lesson_utils.algebra import notation as course
 from lesson_utils.algebra.calls import arguments, called
@@ -15,7 +14,6 @@ from lesson_utils.algebra.nodes import (
     added,
     barred,
     decimal,
-    equation,
     evaluated,
     inverted,
     multiplied,
@@ -27,12 +25,15 @@ from lesson_utils.algebra.nodes import (
 from lesson_utils.algebra.notation import i, j, n
 from lesson_utils.algebra.syntax import (
     Node,
+    chains_in,
     first_token,
     holds_equations,
     is_rule,
     is_summing,
     lone_atom,
     only_product,
+    split_at_sign,
+    starts_with_factor,
     starts_with_partial,
     varies,
 )
@@ -42,8 +43,11 @@ from lesson_utils.algebra.trees import free_names
 #: The sides of a = b = c. A left side that only labels the answer, such as "slope", is None.
 Chain = tuple[Expr | None, ...]
 
+ONLY_ONE = "That is a list of several things. Give only the one that is asked for."
+_NOT_PYTHON = "This cell reads maths, not Python. Run that in a new cell, and type the result."
 _OVER_THE_LINE = "Put brackets round the whole bottom of the fraction, or round the fraction."
 _SQUARE_OF_A_SUM = "Write `sum((...)^2)` to square each term, or `(sum(...))^2` to square the sum."
+_DERIVATIVE = "Write a derivative as `∂SSE/∂m` or `partial(SSE, m)`."
 _REST_OF_A_SUM = "Put all that is summed inside the brackets of `sum(...)`."
 
 
@@ -70,20 +74,18 @@ class Builder:
             elif is_rule(lone, "call") and lone.children[0].value == "Eq":
                 found.append(tuple(map(self.sum, arguments(self, lone, 2))))
             else:
-                found.append(
-                    (self._label(first) if rest else self.sum(first), *map(self.sum, rest))
-                )
+                left = self._label(first) if rest else self.sum(first)
+                found.append((left, *map(self.sum, rest)))
         return found
 
     def _label(self, side: Node) -> Expr | None:
+        """A left side, or None if it cannot be read and has no arithmetic in it."""
         try:
             return self.sum(side)
         except ReadError:
             self.indices.clear()
-            tokens = side.scan_values(
-                lambda token: token.type in ("SIGN", "POWER") or is_summing(token)
-            )
-            if list(tokens):
+            tokens = side.scan_values(lambda _: True)
+            if any(token.type in ("SIGN", "POWER") or is_summing(token) for token in tokens):
                 raise
             return None
 
@@ -94,9 +96,11 @@ class Builder:
                 minuses += part.value == "-"
                 continue
             term = self._product(self._items(part))
-            terms.append(reduce(lambda term, _: negated(term), range(min(minuses, 9)), term))
             if minuses > 9:
                 self.fail(part, "There are too many signs before this.")
+            for _ in range(minuses):
+                term = negated(term)
+            terms.append(term)
             minuses = 0
         return added(terms)
 
@@ -108,7 +112,7 @@ class Builder:
             if is_rule(atom, "fraction") and starts_with_partial(atom.children[1]):
                 top, bottom = (only_product(half) for half in atom.children[1:])
                 if top is None or bottom is None:
-                    self.fail(atom, "Write a derivative as `∂SSE/∂m` or `partial(SSE, m)`.")
+                    self.fail(atom, _DERIVATIVE)
                 stroke = Token("OPERATOR", "/", atom.children[0].start_pos)
                 items += [*top.children, stroke, *bottom.children]
             else:
@@ -118,7 +122,7 @@ class Builder:
     def _product(self, items: list[Node]) -> Expr:
         factors: list[Expr] = []
         while items:
-            divides = is_joined = False
+            divides = False
             if isinstance(items[0], Token) and items[0].type == "OPERATOR":
                 operator, *items = items
                 divides = operator.value == "/"
@@ -128,12 +132,10 @@ class Builder:
             if not items:
                 self.fail(operator, "Something is missing after this.")
             factor, items = self._next_factor(items)
-            if divides and items and not isinstance(items[0], Token) and not is_summing(items[0]):
-                is_joined = self._joins_the_divisor(items[0], factors, factor)
-            if is_joined:
-                count = next((k for k, item in enumerate(items) if isinstance(item, Token)), None)
-                more, items = self._product(items[:count]), items[count:] if count else []
-                factor = multiplied([factor, *Mul.make_args(more)])
+            may_join = divides and starts_with_factor(items) and not is_summing(items[0])
+            if may_join and self._joins_the_divisor(items[0], factors, factor):
+                joined, items = split_at_sign(items)
+                factor = multiplied([factor, *Mul.make_args(self._product(joined))])
             factor = negated(factor) if signs % 2 else factor
             factors.append(inverted(factor) if divides else factor)
         return multiplied(factors)
@@ -151,15 +153,11 @@ class Builder:
         """The next factor, and the items that are left. Σ and ∂ reach over those after them."""
         head, *rest = items
         atom, *trailers = head.children
-        if first_token(atom).type == "SIGMA" and isinstance(atom, Token):
+        if isinstance(atom, Token) and atom.type == "SIGMA":
             return self._sigma(atom, self._limits(atom, trailers), rest)
-        if first_token(atom).type == "PARTIAL" and isinstance(atom, Token):
+        if isinstance(atom, Token) and atom.type == "PARTIAL":
             return self._derivative(atom, rest)
-        if (
-            is_rule(atom, "call")
-            and atom.children[0].value == "sum"
-            and self._is_paper_sum(head, rest)
-        ):
+        if is_rule(atom, "call") and self._is_paper_sum(head, rest):
             bracket = Tree("factor", [atom.children[1], *trailers])
             return self._sigma(atom, None, [bracket, *rest])
         return self._factor(atom, trailers), rest
@@ -167,12 +165,13 @@ class Builder:
     def _is_paper_sum(self, head: Node, rest: list[Node]) -> bool:
         """Whether sum(...) stands for Σ(...), which covers a power or bracket that follows it."""
         call, *trailers = head.children
-        place = call.children[0].start_pos
-        if not is_rule(call.children[1], "group") or len(call.children[1].children[1].children) > 1:
+        function, argument = call.children
+        if function.value != "sum" or len(chains_in(argument)) != 1:
             return False
-        if rest and not isinstance(rest[0], Token) and not self.indices and varies(rest[0]):
+        place = function.start_pos
+        if starts_with_factor(rest) and not self.indices and varies(rest[0]):
             return self.choices.usual(place, _REST_OF_A_SUM)
-        is_spaced = self.scanner.text[call.children[0].end_pos] == " "
+        is_spaced = self.scanner.text[function.end_pos] == " "
         return bool(trailers) and self.choices.usual(place, _SQUARE_OF_A_SUM) == is_spaced
 
     def _limits(self, sigma: Token, trailers: Sequence[Node]) -> tuple[Expr, ...] | None:
@@ -185,8 +184,8 @@ class Builder:
             end: Node = trailer.children[-1] if isinstance(trailer, Tree) else None
             if is_rule(trailer, "power"):
                 last = self.value(end)
-            elif is_rule(trailer, "subscript") and is_rule(end, "group") and holds_equations(end):
-                name, *_, start = end.children[1].children[0].children
+            elif is_rule(trailer, "subscript") and holds_equations(end):
+                name, *_, start = chains_in(end)[0].children
                 index, first = self.index(lone_atom(name) or name), self.sum(start)
             elif is_rule(trailer, "subscript"):
                 index = self.index(end)
@@ -203,25 +202,14 @@ class Builder:
     def _sigma(
         self, sigma: Node, limits: tuple[Expr, ...] | None, rest: list[Node]
     ) -> tuple[Expr, list[Node]]:
-        """A sum covers the factors after it, up to the next sum or a constant divisor."""
-        # A sign may open the term, as in Σ −2x.
-        end = 1 + next((k for k, item in enumerate(rest) if not isinstance(item, Token)), 0)
-        while end < len(rest):
-            item, follower = rest[end], rest[min(end + 1, len(rest) - 1)]
-            subject = follower if isinstance(item, Token) else item
-            is_divisor = first_token(item).value == "/" and first_token(subject).type != "PARTIAL"
-            is_constant_divisor = is_divisor and not varies(subject)
-            has_limits = not isinstance(subject, Token) and len(subject.children) > 1
-            if is_constant_divisor or (is_summing(subject) and not (limits and has_limits)):
-                break
-            end += 1
+        """The sum that a Σ makes of the items after it, and those that it does not cover."""
         if not rest or first_token(rest[0]).value == "/":
             self.fail(sigma, "Write what is summed after this sign, as in `sum(x_i)`.")
-        if first_token(rest[0]).type == "SIGMA":
-            end = len(rest)
+        end = _reach_of_sigma(rest, has_limits=bool(limits))
         return self.summed(lambda: self._product(rest[:end]), limits), rest[end:]
 
-    def summed(self, build: Any, limits: Sequence[Expr] | None) -> Sum:
+    def summed(self, build: Callable[[], Expr], limits: Sequence[Expr] | None) -> Sum:
+        """The sum of the term that ``build`` makes. With no limits, it runs over every point."""
         if len(self.indices) > MAX_DEPTH:
             raise TooLargeError(f"it is nested more than {MAX_DEPTH} deep")
         self.indices.append(limits[0] if limits else i)
@@ -235,24 +223,24 @@ class Builder:
 
     def _derivative(self, partial: Token, rest: list[Node]) -> tuple[Expr, list[Node]]:
         """∂SSE/∂m, or ∂/∂m and what follows it."""
-        stroke = next((k for k, item in enumerate(rest) if isinstance(item, Token)), len(rest))
-        above, rest = rest[:stroke], rest[stroke + 1 :]
+        above, from_stroke = split_at_sign(rest)
+        rest = from_stroke[1:]
         variables: list[Expr | None] = []
         while (
             len(rest) > 1 and first_token(rest[0]).type == "PARTIAL" and is_rule(rest[1], "factor")
         ):
-            base, times = self._factor(rest[1].children[0], rest[1].children[1:]).as_base_exp()
+            atom, *trailers = rest[1].children
+            base, times = self._factor(atom, trailers).as_base_exp()
             variables += [base] * int(times) if times in (1, 2, 3, 4) else [None]
             rest = rest[2:]
-        if not variables or not (above or (rest and not isinstance(rest[0], Token))):
-            self.fail(partial, "Write a derivative as `∂SSE/∂m` or `partial(SSE, m)`.")
+        if not variables or not (above or starts_with_factor(rest)):
+            self.fail(partial, _DERIVATIVE)
         derivative = self.differentiated(partial, self._product(above or rest), variables)
         return derivative, rest if above else []
 
     def differentiated(self, node: Node, function: Expr, variables: Sequence[Any]) -> Expr:
-        if not 0 < len(variables) <= 4 or not all(
-            isinstance(v, Symbol | Indexed) for v in variables
-        ):
+        are_letters = all(isinstance(variable, Symbol | Indexed) for variable in variables)
+        if not (are_letters and 0 < len(variables) <= 4):
             self.fail(node, "Name the letter that varies, as in `partial(SSE, m)`.")
         return Derivative(function, *variables, evaluate=False)
 
@@ -276,15 +264,11 @@ class Builder:
 
     def _power(self, tower: Sequence[Any]) -> Expr:
         base, *exponents = tower
-        # e^2 is the square of a residual, but e^m and e^0.4 are powers of Euler's number.
-        if (
-            base == course.resid
-            and exponents
-            and (self.scanner.arithmetic or not exponents[0].is_Integer)
-        ):
-            return sympy.exp(self._power(exponents), evaluate=False)
         if not exponents:
             return self._entry(base)
+        # e^2 is the square of a residual, but e^m and e^0.4 are powers of Euler's number.
+        if base == course.resid and (self.scanner.arithmetic or not exponents[0].is_Integer):
+            return sympy.exp(self._power(exponents), evaluate=False)
         power = raised(self._entry(base), self._power(exponents))
         refuse_if_too_many_bits(power)  # At once, before anything can try to work it out.
         return power
@@ -301,8 +285,8 @@ class Builder:
     def accented(self, node: Node, accent: str, value: Expr) -> Expr:
         if accent == "bar":
             return barred(value.xreplace(dict.fromkeys(self.indices[-1:], i)))
-        name = f"{getattr(getattr(value, 'base', value), 'name', '')}_hat"
-        hatted = self.notation.symbols.get(name)
+        letter = value.base if isinstance(value, Indexed) else value
+        hatted = self.notation.symbols.get(f"{getattr(letter, 'name', '')}_hat")
         if hatted is None or isinstance(hatted, IndexedBase) != isinstance(value, Indexed):
             self.fail(node, "This has no meaning with a hat on it. A prediction is `y_hat`.")
         return hatted[value.indices] if isinstance(value, Indexed) else hatted
@@ -324,11 +308,13 @@ class Builder:
         if atom.data == "call":
             return called(self, atom)
         opener, items, _ = atom.children
-        if len(items.children) > 1 or len(items.children[0].children) > 1:
-            several = "That is a list of several things. Give only the one that is asked for."
-            sign = items.children[1] if items.children[1:] else items.children[0].children[1]
-            self.fail(sign, several if items.children[1:] else "Close the bracket before the `=`.")
-        inside = self.sum(items.children[0].children[0])
+        chain, *after_comma = items.children
+        side, *after_equals = chain.children
+        if after_comma:
+            self.fail(after_comma[0], ONLY_ONE)
+        if after_equals:
+            self.fail(after_equals[0], "Close the bracket before the `=`.")
+        inside = self.sum(side)
         return sympy.Abs(inside, evaluate=False) if opener.value == "|" else inside
 
     def _name(self, token: Token) -> Any:
@@ -344,19 +330,28 @@ class Builder:
 
     def _unknown_word(self, token: Token) -> NoReturn:
         advice = "This name has no meaning here."
-        if len(token.value) > 2 and (nearest := self.scanner.vocabulary.nearest(token.value)):
-            advice += f" Did you mean `{nearest}`?"
-        elif self.scanner.text[token.end_pos :].startswith(("(", ".")) and len(token.value) > 2:
-            advice = (
-                "This cell reads maths, not Python. Run that in a new cell, and type the result."
-            )
-        elif len(token.value) > 2:
-            advice += " To add a remark in words, put `#` in front of it."
-        else:
+        if len(token.value) <= 2:
             advice += " Use the letters that the question lists."
+        elif nearest := self.scanner.vocabulary.nearest(token.value):
+            advice += f" Did you mean `{nearest}`?"
+        elif self.scanner.text[token.end_pos :].startswith(("(", ".")):
+            advice = _NOT_PYTHON
+        else:
+            advice += " To add a remark in words, put `#` in front of it."
         self.fail(token, advice)
 
 
-def equations_in(chain: Sequence[Expr]) -> list[Eq]:
-    """a = b = c as a = b and b = c."""
-    return [equation(*chain[k : k + 2]) for k in range(len(chain) - 1)]
+def _reach_of_sigma(items: list[Node], has_limits: bool) -> int:
+    """How many of the items after a Σ it covers: up to the next sum or a constant divisor."""
+    if first_token(items[0]).type == "SIGMA":
+        return len(items)
+    # A sign may open the term, as in Σ −2x.
+    first_factor = next((k for k, item in enumerate(items) if not isinstance(item, Token)), 0)
+    for end in range(first_factor + 1, len(items)):
+        item, follower = items[end], items[min(end + 1, len(items) - 1)]
+        subject = follower if isinstance(item, Token) else item
+        is_divisor = first_token(item).value == "/" and first_token(subject).type != "PARTIAL"
+        is_inner_sum = has_limits and not isinstance(subject, Token) and len(subject.children) > 1
+        if (is_divisor and not varies(subject)) or (is_summing(subject) and not is_inner_sum):
+            return end
+    return len(items)

@@ -8,7 +8,7 @@ from sympy import Expr, IndexedBase, S
 from lesson_utils.algebra import notation as course
 from lesson_utils.algebra.nodes import added, barred, inverted, multiplied, negated, raised
 from lesson_utils.algebra.notation import Mean, expected, i, j, variance
-from lesson_utils.algebra.syntax import Node, is_rule, lone_atom
+from lesson_utils.algebra.syntax import Node, chains_in, is_rule, lone_atom
 
 if TYPE_CHECKING:
     from lesson_utils.algebra.builder import Builder
@@ -22,7 +22,7 @@ _PLAIN_FUNCTIONS["abs"] = sympy.Abs
 def arguments(builder: "Builder", call: Node, *counts: int) -> list[Node]:
     """The parts between a call's brackets, of which there must be one of these counts."""
     function, argument = call.children
-    chains = argument.children[1].children[::2] if is_rule(argument, "group") else []
+    chains = chains_in(argument)
     if len(chains) not in counts or any(len(chain.children) > 1 for chain in chains):
         wanted = "one formula" if counts[0] == 1 else "two parts, with a comma between,"
         builder.fail(function, f"This takes {wanted} in brackets.")
@@ -33,8 +33,7 @@ def called(builder: "Builder", call: Node) -> Expr:
     """The formula that a function and its argument stand for."""
     function, argument = call.children
     name = function.value
-    has_several = is_rule(argument, "group") and len(argument.children[1].children) > 1
-    if has_several or name in ("partial", "Rational", "Eq", "covariance"):
+    if len(chains_in(argument)) > 1 or name in ("partial", "Rational", "Eq", "covariance"):
         return _called_on_several(builder, call)
     if name in ("sum", "total", "mean", "bar"):
         total = builder.summed(lambda: builder.value(argument), None)
@@ -58,7 +57,7 @@ def called(builder: "Builder", call: Node) -> Expr:
 
 
 def _bare_column(node: Node) -> str:
-    lone = lone_atom(node.children[1].children[0].children[0] if is_rule(node, "group") else node)
+    lone = lone_atom(chains_in(node)[0].children[0] if is_rule(node, "group") else node)
     value = lone.children[0].value if is_rule(lone, "name") and len(lone.children) == 1 else None
     return value.name if isinstance(value, IndexedBase) else ""
 
@@ -95,12 +94,8 @@ def _python_sum(builder: "Builder", term: Node, ranges: list[Node]) -> Expr:
     """Sum(x[i], (i, 1, n)), with the outermost range last."""
     if not ranges:
         return builder.sum(term)
-    group = lone_atom(ranges[-1])
-    if is_rule(group, "group") and len(group.children[1].children) == 5:
-        ends, ranges = (
-            [chain.children[0] for chain in group.children[1].children[::2]],
-            ranges[:-1],
-        )
+    if len(bracketed := chains_in(lone_atom(ranges[-1]))) == 3:
+        ends, ranges = [chain.children[0] for chain in bracketed], ranges[:-1]
     elif len(ranges) == 3:
         ends, ranges = ranges, []
     else:

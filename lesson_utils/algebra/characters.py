@@ -29,11 +29,10 @@ _NUMBER_WORDS = {
     "thousand": "*1000",
     "million": "*10^6",
 }
-_WORDS = {"minus": "-", "plus": "+", "times": "*", "over": "/", "QED": "", "lamda": "lambda"} | {
-    word: str(value)
-    for value, word in enumerate(
-        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-    )
+_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_WORDS = {
+    **{"minus": "-", "plus": "+", "times": "*", "over": "/", "QED": "", "lamda": "lambda"},
+    **{word: str(value) for value, word in enumerate(_NUMERALS)},
 }
 _COMMANDS = {
     **dict.fromkeys(("cdot", "times", "ast"), "*"),
@@ -48,7 +47,8 @@ _COMMANDS = {
 
 def _command(found: re.Match[str]) -> str:
     name = found["command"]
-    return _COMMANDS.get(name, f" {name}" + " " * (name not in GREEK))
+    # A Greek letter takes no space after it, so that \beta_0 stays one word.
+    return _COMMANDS.get(name, f" {name}" if name in GREEK else f" {name} ")
 
 
 def _raised_or_lowered(mark: str) -> Callable[[re.Match[str]], str]:
@@ -67,7 +67,12 @@ def _character(found: re.Match[str]) -> str:
     return "".join(map(_letter, unicodedata.normalize("NFKD", found[0])))
 
 
+def _mixed_number(found: re.Match[str]) -> str:
+    return f"({found['whole']}+{respelled(found['part'])[0]})"
+
+
 def _letter(character: str) -> str:
+    """A Greek letter by its name, and any other character in its plain spelling."""
     name = unicodedata.name(character, "").replace("LAMDA", "LAMBDA").split()
     if character in _SIGNS or name[:1] != ["GREEK"]:
         return _SIGNS.get(character, character)
@@ -76,8 +81,10 @@ def _letter(character: str) -> str:
 
 #: Each pattern with what replaces it. The first that matches wins.
 _RULES: dict[str, str | Callable[[re.Match[str]], str]] = {
+    # Comments, line breaks and arrows.
     r"#[^\n]*": " ",
     r"\\\\(?:\[\w{1,6}\])?|<?=+>|-+>": "\n",
+    # LaTeX: what only lays a formula out, then fonts, \frac12, other commands and escapes.
     r"\\(?:begin|end)\{\w{1,20}\*?\}|\\[][(),;:! ]": " ",
     r"\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|limits)(?![A-Za-z])": " ",
     r"\\(?:math(?:rm|bb|it|sf)|text(?:rm)?|operatorname)\{(?P<word>[\w ]{0,60})\}": (
@@ -86,25 +93,29 @@ _RULES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\\[dt]?frac(?P<halves>\d\d)": lambda found: " frac{{{}}}{{{}}}".format(*found["halves"]),
     r"\\(?P<command>[A-Za-z]+)": _command,
     r"\\(?=[{}%_])|\{(?=,\})|(?<=\{,)\}": "",
+    # Subscripts, and the limits of a sum over every point.
     r"_\{(?P<subscript>[A-Za-z0-9]{1,20})\}": lambda found: f"_{found['subscript']} ",
     r"_i ?= ?1(?=\^)": "_{i=1}",
     r"(?:,? ?(?:from |for |over )?i ?= ?1 ?(?:to|\.\.+) ?n\b)": " ",
+    # "x bar" and "y-hat".
     r"(?:(?<=[\w)])[ -]|(?<=\)))(?P<accent>bar|hat)\b(?![({])": lambda found: f"_{found['accent']}",
+    # Raised and lowered characters, and 2½.
     r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ]+": _raised_or_lowered("^"),
     r"[₀-₉ᵢⱼₖₙₓᵧ₌₊₋]+": _raised_or_lowered("_"),
-    r"(?P<whole>(?<!\d)\d{1,9}) ?(?P<part>[¼½¾⅓⅔])": lambda found: (
-        f"({found['whole']}+{respelled(found['part'])[0]})"
-    ),
-    rf" (?P<number_word>{'|'.join(_NUMBER_WORDS)})\b": lambda found: _NUMBER_WORDS[
-        found["number_word"]
-    ],
+    r"(?P<whole>(?<!\d)\d{1,9}) ?(?P<part>[¼½¾⅓⅔])": _mixed_number,
+    # Words for numbers and signs.
+    rf" (?P<scale>{'|'.join(_NUMBER_WORDS)})\b": lambda found: _NUMBER_WORDS[found["scale"]],
     rf"\b(?P<plain_word>{'|'.join(_WORDS)})\b": lambda found: _WORDS[found["plain_word"]],
+    # The dots of 0.333…
     r"(?<=\.\d\d)(?P<more>\d{0,20})(?:\.\.\.|…)": lambda found: found["more"],
+    # dSSE/dm and d/dm.
     r"\bd(?P<of>SSE|) ?/ ?d(?!elta)": lambda found: f"∂{found['of']}/∂",
+    # x_1 + x_2 + … + x_n, and the same with squares.
     r"\b(?P<column>[a-z])_?1(?P<square>\^2|) ?\+ ?(?:(?P=column)_?\d(?P=square) ?\+ ?){0,3}"
     r"(?:\.{2,4}|…) ?\+ ?(?P=column)_?n(?P=square)": lambda found: (
         f"total({found['column']}{found['square']})"
     ),
+    # Python's spellings, and every other character that is not plain.
     r"\*\*": "^",
     r"==+": "=",
     r"[^ -~\n]|[$&`\"'~]": _character,

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from lark import Lark, Token, UnexpectedToken
@@ -16,8 +17,9 @@ from sympy import Basic, Tuple
 
 from lesson_utils.algebra.abbreviations import abbreviations_in, written_out
 from lesson_utils.algebra.asides import without_words
-from lesson_utils.algebra.builder import Builder, Chain, equations_in
+from lesson_utils.algebra.builder import Builder, Chain
 from lesson_utils.algebra.limits import MAX_LENGTH, refuse_if_too_large, refuse_if_too_many_bits
+from lesson_utils.algebra.nodes import equation
 from lesson_utils.algebra.notation import COURSE, Notation
 from lesson_utils.algebra.printing import as_typed
 from lesson_utils.algebra.tokens import Choices, Scanner
@@ -96,7 +98,7 @@ def read_strictly(text: str, notation: Notation) -> Basic:
         return stated(chains[0])[0]
     if not chains or any(len(chain) < 2 or chain[0] is None for chain in chains):
         raise InputError(f"Cannot read {text!r} as one formula, or as equations.")
-    equations = [equation for chain in chains for equation in equations_in(chain)]
+    equations = [equation(*pair) for chain in chains for pair in pairwise(chain)]
     return equations[0] if len(equations) == 1 else Tuple(*equations)
 
 
@@ -109,10 +111,9 @@ def readings(
     long one, a line may define an abbreviation, and words are passed over. In ``arithmetic``, x may
     be a times sign, and a unit may follow.
     """
-
     text, where, defined = text[: MAX_LENGTH + 1].partition(" where ")
     text = f"{defined}\n{text.rstrip(',')}" if where else text
-    own = abbreviations_in(text, notation, len(defined)) if working or where else []
+    own = abbreviations_in(text, notation, defined) if working or where else []
     if new := [name for name in own if name not in notation.symbols]:
         notation += Notation(constants=new)
     if working and len(text) < MAX_LENGTH // 2:
@@ -171,7 +172,8 @@ def _lines(scanner: Scanner, working: bool) -> list[list[Token]]:
     lines = typed[:1]
     for line in typed[1:]:
         if _carries_on(lines[-1], line, scanner.choices, working and not uses_equals):
-            lines[-1] = lines[-1] + line[line[0].type == lines[-1][-1].type == "EQUALS" :]
+            repeats_equals = line[0].type == lines[-1][-1].type == "EQUALS"
+            lines[-1] = lines[-1] + (line[1:] if repeats_equals else line)
         else:
             lines.append(line)
     return lines
@@ -190,10 +192,10 @@ def _carries_on(above: list[Token], line: list[Token], choices: Choices, is_list
 
 def _row(line: list[Token], scanner: Scanner) -> Row:
     continues = line[0].type == "EQUALS" and len(line) > 1
-    tokens = line[continues:]
+    tokens = line[1:] if continues else line
     run = 0
     for token in tokens:
-        run = (run + 1) * (token.type in ("FUNCTION", "FRAC", "SIGMA"))
+        run = run + 1 if token.type in ("FUNCTION", "FRAC", "SIGMA") else 0
         if run > _MOST_FUNCTIONS_IN_A_ROW:
             scanner.fail(token, "Put brackets round what each function acts on.")
     try:

@@ -1,5 +1,6 @@
 """Questions about the tree that the grammar in `parser` makes."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from lark import Token, Tree
@@ -34,8 +35,25 @@ def only_product(group: Node) -> Node:
     return node
 
 
-def holds_equations(group: Node) -> bool:
-    return len(group.children[1].children[0].children) > 1
+def chains_in(node: Node) -> list[Node]:
+    """The parts between the commas in a pair of brackets. Any other node has none."""
+    return list(node.children[1].children[::2]) if is_rule(node, "group") else []
+
+
+def holds_equations(node: Node) -> bool:
+    """Whether a node is a pair of brackets whose first part has an equals sign."""
+    return is_rule(node, "group") and len(chains_in(node)[0].children) > 1
+
+
+def starts_with_factor(items: Sequence[Node]) -> bool:
+    """Whether the rest of a product goes on with a factor, with no sign before it."""
+    return bool(items) and not isinstance(items[0], Token)
+
+
+def split_at_sign(items: list[Node]) -> tuple[list[Node], list[Node]]:
+    """The factors of a product up to its first sign or operator, and the items from there on."""
+    end = next((k for k, item in enumerate(items) if isinstance(item, Token)), len(items))
+    return items[:end], items[end:]
 
 
 def starts_with_partial(atom: Node) -> bool:

@@ -40,9 +40,14 @@ _ADVICE = {
 _NUMBER = re.compile(r"(?:\d+(?:\.\d+|\.(?![.A-Za-z]))?|\.\d+)(?:[eE](?P<power>[-+]?\d+))?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?P<mark>[, ])\d{3}(?:(?P=mark)\d{3})*(?:\.\d+)?(?!,?\d)")
 _MIXED_NUMBER = re.compile(r"(\d{1,9}) (\d{1,2})/(\d{1,3})(?![\d.])")
+_DECIMAL_COMMA = re.compile(r"\d+,\d{1,30}(?![.,]?\d)")
+_UNIT = re.compile(r"(?:[A-Za-z /.]|\^\{?[23]\}?)*")
+_TIMES_SIGN = re.compile(r"[xX] *[-\d(.]")
+_D_BELOW_THE_LINE = re.compile(r"[/{] ?d")
+_SUBSCRIPT = re.compile(r"[a-z]|\d+")
 _INDEX = re.compile(r"\[(?:[ijkln][_\d]*|[-+* \d])+\]|\( ?[ij] ?\)")
 _LONG_BAR = re.compile(f"(?:[a-z]{characters.LONG_BAR_AFTER}){{2,}}")
-#: "2)", "Step 2:" or "Answer:" at the start of a line, and a full stop at its end.
+#: "2)", "Step 2:" or "Answer:" at the start of a line.
 _NUMBERING = re.compile(r" *(?:\d{1,2}[.):] +(?=\S)|[A-Za-z][A-Za-z\d ]{0,30}:)")
 _BRACKETED_NUMBER = re.compile(r" *\(\d\) ")
 _SIGMA_WITH_LIMITS = re.compile(r"(?:Σ|\bsum)(?: *[_^](?:\{[^{}]*\}|\w))* *$")
@@ -72,6 +77,7 @@ class Choices:
     met: dict[int, str] = field(default_factory=dict)
 
     def usual(self, place: int, advice: str = "") -> bool:
+        """Note that a place has two readings, and say whether to take the likelier."""
         self.met[place] = advice
         return place not in self.reversed
 
@@ -96,6 +102,7 @@ class Scanner:
             self.fail(opener, f"This bracket is never closed. Add a `{_CLOSERS[opener.value]}`.")
 
     def fail(self, token: Token, advice: str) -> NoReturn:
+        """Raise a `ReadError` that marks the token in the text as it was typed."""
         first = min(token.start_pos or 0, len(self.spans) - 1)
         last = min(max((token.end_pos or 0) - 1, first), len(self.spans) - 1)
         raise ReadError(self.source, self.spans[first][0], self.spans[last][1], advice)
@@ -124,16 +131,17 @@ class Scanner:
 
     def _step(self) -> None:
         sign = self.text[self.place]
-        if found := self._opening() or self._ending():
+        if found := self._heading() or self._ending():
             self.place = found.end()
         elif sign == " " or (sign == "\n" and self.open):
             self.place += 1
         elif phrase := self._match(self.vocabulary.phrase):
             self._add("NAME", self.vocabulary.phrases[phrase[0].replace(" ", "")], len(phrase[0]))
-        elif self._match(_NUMBER):
-            self._number()
-        elif (joined := self._match(_LONG_BAR)) and self._long_bar(joined[0]):
-            pass
+        elif number := self._match(_NUMBER):
+            self._number(number)
+        elif (bar := self._match(_LONG_BAR)) and self._is_one_mean(letters := bar[0][::2]):
+            entries = [self.vocabulary.notation[letter][i] for letter in letters]
+            self._add("NAME", barred(multiplied(entries)), len(bar[0]))
         elif word := self._match(WORD):
             ends_under_a_bar = self.text.startswith(characters.LONG_BAR_AFTER, word.end())
             self._word(word[0][:-1] if ends_under_a_bar and word[0][1:] else word[0])
@@ -141,7 +149,7 @@ class Scanner:
             self._bracket(sign)
         elif sign == "_" and self.tokens:
             self._add("SUBSCRIPT", sign, 1)
-            if index := self._match(re.compile(r"[a-z]|\d+")):
+            if index := self._match(_SUBSCRIPT):
                 self._add(*self.vocabulary.index(index[0], len(index[0])))
         elif sign in _KINDS:
             if sign == "-" and self._follows_sigma():
@@ -154,7 +162,7 @@ class Scanner:
             advice = _ADVICE.get(sign, "This sign has no meaning in a formula.")
             self.fail(self._add("SKIP", sign, 1), advice)
 
-    def _opening(self) -> re.Match[str] | None:
+    def _heading(self) -> re.Match[str] | None:
         """A number or a heading at the start of a line."""
         if self.open or (self.place and self.text[self.place - 1] != "\n"):
             return None
@@ -166,70 +174,75 @@ class Scanner:
         if self.open or not self._last(*_VALUES):
             return None
         remark = self._match(_REMARK) if self.text[self.place - 1] == " " else None
-        words = re.findall(r"\b[A-Za-z]{3,}\b", remark[0]) if remark else ()
-        is_prose = any(
-            not self.vocabulary.split(w) and not self.vocabulary.nearest(w) for w in words
-        )
-        return remark if is_prose else self._match(_FULL_STOP)
+        return remark if remark and self._is_prose(remark[0]) else self._match(_FULL_STOP)
 
-    def _number(self) -> None:
-        found = self._match(_NUMBER)
-        assert found
+    def _is_prose(self, text: str) -> bool:
+        """Whether a text has a word that is neither maths nor a misspelling of it."""
+        words = re.findall(r"\b[A-Za-z]{3,}\b", text)
+        return not all(self.vocabulary.split(w) or self.vocabulary.nearest(w) for w in words)
+
+    def _number(self, found: re.Match[str]) -> None:
         digits, length = found[0], len(found[0])
-        if length > MAX_DIGITS or abs(int((found["power"] or "0")[:9])) > MAX_DIGITS:
+        power = int((found["power"] or "0")[:9])
+        if length > MAX_DIGITS or abs(power) > MAX_DIGITS:
             raise TooLargeError(f"it holds a number of more than {MAX_DIGITS} digits")
         if self.arithmetic and (mixed := self._match(_MIXED_NUMBER)):
-            self._add("OPEN", "(", 0)
-            for kind, value in zip(
-                ("NUMBER", "SIGN", "NUMBER", "OPERATOR", "NUMBER"),
-                (mixed[1], "+", mixed[2], "/", mixed[3]),
-                strict=True,
-            ):
-                self._add(kind, value, 0)
-            self._add("CLOSE", ")", len(mixed[0]))
+            self._mixed_number(mixed)
             return
         is_listed = any(several for _, several in self.open) or self._last("POWER")
         grouped = None if is_listed else self._match(_THOUSANDS)
-        comma = None if is_listed else self._match(re.compile(r"\d+,\d{1,30}(?![.,]?\d)"))
+        comma = None if is_listed else self._match(_DECIMAL_COMMA)
+        # With more equals signs than this, as in "m=1,2b=3", the comma parts two equations.
+        most_equals = 10 if self.arithmetic else 1
         advice = "Write the number with no comma, and with a point for decimals."
         if grouped and (not comma or self.choices.usual(self.place, advice)):
             digits, length = grouped[0].replace(grouped["mark"], ""), len(grouped[0])
-        elif comma and self._line().count("=") <= 1 + self.arithmetic * 9:
+        elif comma and self._line().count("=") <= most_equals:
             digits, length = comma[0].replace(",", "."), len(comma[0])
         self._add("NUMBER", digits, length)
 
+    def _mixed_number(self, found: re.Match[str]) -> None:
+        """2 1/3 as (2 + 1/3)."""
+        whole, top, bottom = found.groups()
+        self._add("OPEN", "(", 0)
+        self._add("NUMBER", whole, 0)
+        self._add("SIGN", "+", 0)
+        self._add("NUMBER", top, 0)
+        self._add("OPERATOR", "/", 0)
+        self._add("NUMBER", bottom, 0)
+        self._add("CLOSE", ")", len(found[0]))
+
     def _line(self) -> str:
         start = self.text.rfind("\n", 0, self.place) + 1
-        return self.text[start:].partition("\n")[0]
+        return self.text[start : self._line_end()]
 
-    def _long_bar(self, text: str) -> bool:
-        columns = [self.vocabulary.notation.symbols.get(letter) for letter in text[::2]]
+    def _line_end(self) -> int:
+        return f"{self.text}\n".index("\n", self.place)
+
+    def _is_one_mean(self, letters: str) -> bool:
+        """Whether letters whose bars run together stand for the mean of their product."""
+        symbols = self.vocabulary.notation.symbols
+        are_columns = all(isinstance(symbols.get(letter), IndexedBase) for letter in letters)
         advice = "Write `xy_bar` for the mean of the products, or `x_bar y_bar` for two means."
-        if all(isinstance(c, IndexedBase) for c in columns) and self.choices.usual(
-            self.place, advice
-        ):
-            self._add(
-                "NAME",
-                barred(multiplied([self.vocabulary.notation[k][i] for k in text[::2]])),
-                len(text),
-            )
-            return True
-        return False
+        return are_columns and self.choices.usual(self.place, advice)
+
+    def _is_unit(self, word: str) -> bool:
+        """Whether a word after a number opens a unit that ends the line, as in "15.5 mm"."""
+        if not _UNIT.fullmatch(self.text[self.place + 1 : self._line_end()]):
+            return False
+        names = self.vocabulary.split(word, any_case=False)
+        return not names or (len(names) > 1 and self.text[self.place - 1] == " ")
 
     def _word(self, word: str) -> None:
-        rest = self.text[self.place + 1 :]
         if self.arithmetic and self._last(*_VALUES):
-            if word[0] in "xX" and re.match(r" *[-\d(.]", rest):
+            if self._match(_TIMES_SIGN):
                 self._add("OPERATOR", "*", 1)
                 return
-            unit = re.fullmatch(r"(?:[A-Za-z /.]|\^\{?[23]\}?)*", rest.partition("\n")[0])
-            names = self.vocabulary.split(word, any_case=False) or []
-            is_apart = self.text[self.place - 1] == " " and len(names) > 1  # As in "15.5 mm".
-            if unit and (is_apart or not names):
-                self.place += 1 + unit.end()
+            if self._is_unit(word):
+                self.place = self._line_end()
                 return
         pieces = self.vocabulary.split(word)
-        if not pieces and word[0] == "d" and re.search(r"[/{] ?d", self.text):
+        if not pieces and word[0] == "d" and _D_BELOW_THE_LINE.search(self.text):
             pieces = [Piece("PARTIAL", "∂", 1)]
         for piece in pieces or [Piece("NAME", word, len(word))]:
             if piece.kind == "DIGITS":
