@@ -76,6 +76,11 @@ def equation(left: Expr, right: Expr) -> Eq:
     return Eq(left, right, evaluate=False)
 
 
+def difference(claim: Basic) -> Expr:
+    """The left side of an equation less its right side."""
+    return added([claim.lhs, negated(claim.rhs)])
+
+
 def negated(term: Expr) -> Expr:
     """The term with a minus in front, which joins a leading number."""
     first, *rest = Mul.make_args(term)

@@ -139,6 +139,11 @@ class Vocabulary:
         powers = self._power.findall(columns.removesuffix("bar").removesuffix("mean"))
         return Mul(*(self.notation[name][i] ** int(power or 1) for name, power in powers))
 
+    def usual_name(self, word: str) -> str:
+        """The name that a word is a spelling of, as RSS is of SSE, or else the word itself."""
+        _, meaning = self.words.get(word, ("", word))
+        return getattr(meaning, "name", word)
+
     def nearest(self, word: str) -> str | None:
         """The name or function that a mistyped word is most like."""
         names = (*self.notation.symbols, *_COURSE_SPELLINGS, *_FUNCTIONS)

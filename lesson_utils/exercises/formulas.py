@@ -9,10 +9,11 @@ from typing import Any
 
 from sympy import Add, Basic, Derivative, Number, S, Sum, Symbol, Tuple
 
+from lesson_utils.algebra.builder import ONLY_ONE
 from lesson_utils.algebra.comparison import Comparison, Statement, equality_test
 from lesson_utils.algebra.derivations import Step, notation_of
 from lesson_utils.algebra.evaluator import UnsupportedError
-from lesson_utils.algebra.nodes import added, equation, negated
+from lesson_utils.algebra.nodes import difference, equation
 from lesson_utils.algebra.normal_form import NormalForm
 from lesson_utils.algebra.notation import i
 from lesson_utils.algebra.ordering import arranged
@@ -80,8 +81,7 @@ class Formula(Algebraic):
 
     @cached_property
     def demands(self) -> Demands:
-        words = vocabulary(self.setting.notation).words
-        avoid = tuple(getattr(words.get(k, (k, k))[1], "name", k) for k in self.avoid)
+        avoid = tuple(map(vocabulary(self.setting.notation).usual_name, self.avoid))
         asked = Demands(self.forms, avoid, self.setting.notation)
         return asked if self.is_sealed else asked.like(self.right)
 
@@ -104,22 +104,19 @@ class Formula(Algebraic):
     def _answer_in(self, rows: Sequence[Row]) -> Statement:
         """The last formula, or the equation that it is part of if that says something else."""
         if len(rows[-1].chains) > 1:
-            raise UnclearError(
-                "That is a list of several things. Give only the one that is asked for."
-            )
+            raise UnclearError(ONLY_ONE)
         *earlier, last = stated(joined_chains(rows)[-1])
+        if not earlier:
+            return last
+        first = earlier[0]
         if subject := self._subject:
-            first = earlier[0] if earlier else None
-            if (
-                first is not None
-                and (value := value_of(subject.name, equation(first, last))) is not None
-            ):
+            if (value := value_of(subject.name, equation(first, last))) is not None:
                 return value
-            is_unknown = first is not None and str(first) in self.setting.notation.all_unknowns
-            if earlier and (is_unknown or subject.name in free_names(Tuple(*earlier, last))):
-                return Tuple(equation(earlier[0], last))
-        if earlier and _is_label(last) and not _is_label(earlier[0]) and last not in self.working():
-            earlier, last = [], earlier[0]
+            is_unknown = str(first) in self.setting.notation.all_unknowns
+            if is_unknown or subject.name in free_names(Tuple(*earlier, last)):
+                return Tuple(equation(first, last))
+        if _is_label(last) and not _is_label(first) and last not in self.working():
+            return first
         for side in earlier:
             # A side in other names may be where the work began, as before a number is put in.
             is_claim = not _is_label(side) and _names(side) <= _names(last) | _names(self.right)
@@ -154,7 +151,7 @@ class Formula(Algebraic):
         return self._known_mistake(yours) or self._diagnosis(yours, working, comparison)
 
     def _equation_for_formula(self, yours: Basic) -> Feedback:
-        scale = self._scale(added([yours.lhs, negated(yours.rhs)]), self.right)
+        scale = self._scale(difference(yours), self.right)
         if scale not in (None, 1) and self.working()[0].has(Derivative):
             return named("form", "multiple-of-derivative", ONLY_A_MULTIPLE)
         if yours.rhs == 0:
@@ -240,7 +237,7 @@ class Formula(Algebraic):
         letters = f"Your answer may use {names.markdown}." if names.markdown else ""
         answer = say("The answer is <>", displayed(self.right, self.setting.notation))
         is_derived = len(self.steps) > 1 and self.answer is None
-        worked = self._derived() + [answer] * (not is_derived)
+        worked = self._derived() if is_derived else [*self._derived(), answer]
         return OnPaper(letters, max(3, 2 * len(self.steps)), worked)
 
     def _typed(self, statement: Statement) -> str:
@@ -254,8 +251,10 @@ class Formula(Algebraic):
 
     def _emptied(self) -> dict[str, Any]:
         """Keeps only the answer's shape: how many equations it has, and what each is solved for."""
-        solved = solved_names(self.forms) + [str(self._subject)] * (len(self._equations()) == 1)
-        sides = [e.lhs if str(e.lhs) in solved else S.Zero for e in self._equations()]
+        equations, solved = self._equations(), solved_names(self.forms)
+        if len(equations) == 1:
+            solved.append(str(self._subject))
+        sides = [each.lhs if str(each.lhs) in solved else S.Zero for each in equations]
         shape = Tuple(*(equation(side, S.Zero) for side in sides)) if sides else S.Zero
         return {
             "answer": Step(shape),

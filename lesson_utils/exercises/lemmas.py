@@ -15,45 +15,53 @@ from lesson_utils.exercises.working import WorkingLine
 Lift = Callable[[Basic], Basic]
 
 
-def sorted_lines(
+def working_lines(
     chains: Sequence[Sequence[Basic]], question: Statement | None, setting: Setting
 ) -> list[WorkingLine]:
     """The lines of working in some chains. A sealed exercise has no ``question``."""
     lines: list[WorkingLine] = []
     before = question
     for place, sides in enumerate(chains, 1):
+        is_chain = len(sides) > 1
+        has_label = is_chain and (is_name(sides[0]) or sides[0] == question)
         lift: Lift | None = _unchanged
-        if question is not None and before is not None and len(sides) > 1 and place < len(chains):
+        if question is not None and before is not None and is_chain and place < len(chains):
             lift = _lift(sides, before, question, setting)
-        if lift is None and all(setting.step(*pair) for pair in pairwise(sides)):
-            claims = [Tuple(equation(*pair)) for pair in pairwise(sides)]
-            lines += [WorkingLine(claim, claim, is_aside=True) for claim in claims]
-            continue
-        has_label = len(sides) > 1 and (is_name(sides[0]) or sides[0] == question)
-        if lift is None and has_label and not setting.step(before or sides[0], sides[0]):
-            lines.append(WorkingLine(claim := Tuple(equation(sides[0], sides[-1])), claim, True))
-            continue
-        lines += [WorkingLine(side, (lift or _unchanged)(side)) for side in sides[has_label:]]
+        if lift is None:  # It rewrites no part of the question.
+            if all(setting.step(*pair) for pair in pairwise(sides)):
+                lines += [_aside(*pair) for pair in pairwise(sides)]
+                continue
+            if has_label and not setting.step(before or sides[0], sides[0]):
+                lines.append(_aside(sides[0], sides[-1]))
+                continue
+            lift = _unchanged
+        lines += [WorkingLine(side, lift(side)) for side in (sides[1:] if has_label else sides)]
         before = lines[-1].meant
     # A proof may also be written from the result back to the question.
     is_backwards = len(lines) > 1 and lines[-1].meant == question != lines[0].meant
     return lines[-2::-1] if is_backwards else lines
 
 
+def _aside(left: Basic, right: Basic) -> WorkingLine:
+    claim = Tuple(equation(left, right))
+    return WorkingLine(claim, claim, is_aside=True)
+
+
 def _lift(sides: Sequence[Basic], before: Basic, question: Basic, setting: Setting) -> Lift | None:
     """How a chain rewrites the question: whole, n times over, or inside its sum or expectation."""
-    given = setting.given if question != 0 and not setting.step(question, S.Zero) else None
+    # If what is given makes the question 0, it would make any other 0 pass for the question.
+    is_zero = question == 0 or setting.step(question, S.Zero)
+    given = None if is_zero else setting.given
     opening = sides[1] if is_name(sides[0]) else sides[0]
     is_opening = equality_test(opening, given, notation=setting.notation)
     if is_opening(before) or is_opening(question):
         return _unchanged
     if is_name(sides[0]) and is_opening(multiplied([n, question])):
         return lambda side: multiplied([side, inverted(n)])
-    has_operand = isinstance(question, Sum | Mean | expected | variance)
-    if has_operand and equality_test(opening, setting.given, notation=setting.notation)(
-        question.args[0]
-    ):
-        return lambda side: rebuilt(question, [side, *question.args[1:]])
+    if isinstance(question, Sum | Mean | expected | variance):
+        operand, *limits = question.args
+        if equality_test(opening, setting.given, notation=setting.notation)(operand):
+            return lambda side: rebuilt(question, [side, *limits])
     return None
 
 

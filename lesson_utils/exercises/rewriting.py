@@ -15,7 +15,7 @@ from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.trees import free_names
 from lesson_utils.exercises.diagnosis import diagnose
 from lesson_utils.exercises.feedback import Feedback
-from lesson_utils.exercises.lemmas import is_name, sorted_lines
+from lesson_utils.exercises.lemmas import is_name, working_lines
 from lesson_utils.exercises.slips import IN_EXPANDING, IN_SPLITTING, Slip, recognised
 from lesson_utils.exercises.text import joined, say
 from lesson_utils.exercises.working import Working, WorkingLine, skipped
@@ -57,7 +57,7 @@ class Rewriting(Working):
 
     def lines_in(self, rows: Sequence[Row]) -> list[WorkingLine]:
         question = self.start if len(self.model) > 1 else None
-        return sorted_lines(list(map(stated, joined_chains(rows))), question, self.setting)
+        return working_lines(list(map(stated, joined_chains(rows))), question, self.setting)
 
     def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
         return self.setting.step(before, line)
@@ -69,12 +69,8 @@ class Rewriting(Working):
     def are_working(self, lemmas: Sequence[Basic]) -> bool:
         # One may only recall a fact. Where no move is asked for, they must make the hardest.
         hardest = [] if self.moves else self._to_make[-1:]
-        made = (
-            k
-            for k in set(lemmas)
-            if all(needs(move, k.lhs, k.rhs, self.setting) for move in hardest)
-        )
-        return sum(1 for _ in made) > 1
+        made = [all(needs(move, *k.args, self.setting) for move in hardest) for k in set(lemmas)]
+        return sum(made) > 1
 
     def _skipped(self, before: Statement, line: Statement, lemmas: Sequence[Basic]) -> str | None:
         setting = replace(self.setting, lemmas=tuple(lemmas))
@@ -125,7 +121,8 @@ class Rewriting(Working):
         # With a goal of 0, a line of the model may match the learner's only because both vanish.
         others = [each for each in self.model if each != 0]
         aims_at_the_goal = self.goal != 0 and free_names(line) == free_names(self.goal)
-        return diagnose(line, [*[self.goal] * aims_at_the_goal, before], self.setting, others)
+        sources = [self.goal, before] if aims_at_the_goal else [before]
+        return diagnose(line, sources, self.setting, others)
 
     def conclusion(self, lines: Sequence[Statement]) -> Statement:
         return lines[-1]
@@ -133,19 +130,21 @@ class Rewriting(Working):
     def is_reached(self, lines: Sequence[Statement]) -> bool:
         is_number = lines[-1].is_number or not self.goal.is_number
         is_short = "given" in self.moves and needs("given", lines[-1], self.goal, self.setting)
-        return bool(is_number and not is_short and _tidied(lines[-1]) != _tidied(self.start))
+        return bool(
+            is_number and not is_short and _in_fixed_order(lines[-1]) != _in_fixed_order(self.start)
+        )
 
     def count(self, lines: Sequence[Statement]) -> int:
-        tidy = list(map(_tidied, lines))
-        question = map(_tidied, self.model[:-1][:1])  # A sealed exercise has none.
-        different = set(tidy[: tidy.index(tidy[-1]) + 1]).difference(question)
+        ordered = list(map(_in_fixed_order, lines))
+        question = map(_in_fixed_order, self.model[:-1][:1])  # A sealed exercise has none.
+        different = set(ordered[: ordered.index(ordered[-1]) + 1]).difference(question)
         # Where there is more to do than to change names, the result in two ways is no working.
         is_only_result = all(holds_with((), line, self.goal, self.setting) for line in different)
         return 1 if is_only_result and set(self._to_make) - {"names"} else len(different)
 
     def progress(self, sound: Sequence[Statement]) -> float:
         """The moves that no longer stand between the last sound line and the goal."""
-        steps = [line for line in sound if _tidied(line) != _tidied(self.start)]
+        steps = [line for line in sound if _in_fixed_order(line) != _in_fixed_order(self.start)]
         if not steps or not self._left_from(steps[0]):
             return 0  # The result alone shows no working.
         made = set(self._to_make) - set(self._left_from(steps[-1]))
@@ -161,11 +160,11 @@ def _is_multiplied_out(line: Basic) -> bool:
     return not any(term.has(Add) and not term.is_Pow for term in terms)
 
 
-def _tidied(line: Basic) -> Basic:
+def _in_fixed_order(line: Basic) -> Basic:
     """The line with its terms and factors in a fixed order, and nothing else done to it."""
     if not line.args or isinstance(line, Indexed | Derivative):
         return evaluated(line)
-    parts = [_tidied(part) for part in line.args]
+    parts = [_in_fixed_order(part) for part in line.args]
     if line.is_Add or line.is_Mul:
         parts = sorted((part for part in parts if part != line.identity), key=str)
     return rebuilt(line, parts)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from sympy import Basic, Derivative, Pow, Symbol, Tuple
+from sympy import Basic, Derivative, Pow, Tuple
 
 from lesson_utils.algebra.comparison import Comparison, Statement, equality_test, has_proof
-from lesson_utils.algebra.nodes import added, equation, evaluated, negated
+from lesson_utils.algebra.nodes import difference, equation, evaluated, negated
 from lesson_utils.algebra.notation import SSE
 from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.trees import free_names, unfolded
@@ -60,9 +60,9 @@ class Solving(Working):
     def _meant(self, side: Basic) -> Basic:
         """By SSE, a learner means whatever this question minimises."""
         minimised = {derivative.expr for derivative in self.start.atoms(Derivative)}
-        return (
-            side.xreplace({SSE: minimised.pop()}) if len(minimised) == 1 and side.has(SSE) else side
-        )
+        if len(minimised) == 1 and side.has(SSE):
+            return side.xreplace({SSE: minimised.pop()})
+        return side
 
     def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
         return self.setting.step(before if after_a_fault else self.start, line)
@@ -80,9 +80,9 @@ class Solving(Working):
             if not self._is_identity(claim):
                 known.append(claim)
             elif claim.has(Derivative):  # It works a derivative out, so the question's 0 applies.
-                swap = dict([claim.args, claim.args[::-1]][claim.rhs.has(Derivative) :][:1])
-                worked = (side for side in swap.values() if not side.has(Derivative))
-                known += [equation(side, each.rhs) for side in worked for each in self._asked(side)]
+                worked = claim.lhs if claim.rhs.has(Derivative) else claim.rhs
+                if not worked.has(Derivative):
+                    known += [equation(worked, each.rhs) for each in self._asked(worked)]
         return [claim for claim in known if not claim.has(Derivative)]
 
     def _asked(self, formula: Basic) -> list[Basic]:
@@ -103,7 +103,7 @@ class Solving(Working):
         known = self._known(sound)
         if any(self._follows([each], line) for each in reversed(known)):
             return None
-        gap = added([claim.lhs, negated(claim.rhs)])
+        gap = difference(claim)
         if self._asked(gap) or self._asked(negated(gap)):
             return None
         if self.start.has(Derivative) and not self._follows(known, line):
@@ -113,7 +113,7 @@ class Solving(Working):
                 return named("form", "multiple-of-derivative", _ONLY_A_MULTIPLE).after(opening)
             return skipped(number, "First write out each derivative, and set it to 0.")
         is_divided = any(p.exp == -1 and not p.base.is_number for p in claim.atoms(Pow))
-        is_final = self._is_final(claim) or (is_divided and self._is_multiple_of_one(claim))
+        is_final = self._is_final(claim) or (is_divided and self._is_nearly_final(claim))
         if is_final and not any(map(self._is_final, known)):
             return skipped(
                 number, "First combine the equations into one that has a single unknown."
@@ -129,12 +129,19 @@ class Solving(Working):
         values = (value_of(name, claim) for name in self.setting.notation.all_unknowns)
         return next((value for value in values if value is not None), None)
 
-    def _is_multiple_of_one(self, claim: Basic) -> bool:
+    def _solved_like(self, wanted: Basic, claim: Basic) -> Basic | None:
+        """The value that a claim gives the left side of ``wanted``, if it has no more unknowns."""
+        value = value_of(str(wanted.lhs), claim)
+        is_as_far = value is not None and self._unknowns(value) <= self._unknowns(wanted.rhs)
+        return value if is_as_far else None
+
+    def _is_nearly_final(self, claim: Basic) -> bool:
         """Whether an equation gives 2m, say, and so is as good as solved for m."""
         bare = equation(*(evaluated(side).as_coeff_Mul()[1] for side in claim.args))
         return self._is_final(bare)
 
     def _is_final(self, claim: Basic) -> bool:
+        """Whether an equation gives an unknown a value with no unknown in it."""
         return (value := self._solved(claim)) is not None and not self._unknowns(value)
 
     def diagnosis(self, sound: Sequence[Statement], line: Statement) -> Feedback:
@@ -142,8 +149,7 @@ class Solving(Working):
         if claim.lhs.has(Derivative) and claim.rhs != 0:
             return diagnose(claim.rhs, [claim.lhs], self.setting)
         for wanted in self.goal:
-            value = value_of(str(wanted.lhs), claim)
-            if value is not None and self._unknowns(value) <= self._unknowns(wanted.rhs):
+            if (value := self._solved_like(wanted, claim)) is not None:
                 return diagnose(value, [wanted.rhs], self.setting)
         known = self._known(sound)
         # The line may start on another of the question's equations, or carry on from the last one.
@@ -162,12 +168,7 @@ class Solving(Working):
         claims = [claim for (claim,) in lines]
         ending = []
         for wanted, last in zip(self.goal[::-1], claims[::-1], strict=False):
-            name = str(wanted.lhs) if isinstance(wanted.lhs, Symbol) else ""
-            values = [(each, value_of(name, each)) for each in claims]
-            allowed = self._unknowns(wanted.rhs)
-            solved = [
-                e for e, value in values if value is not None and self._unknowns(value) <= allowed
-            ]
+            solved = [claim for claim in claims if self._solved_like(wanted, claim) is not None]
             ending.append(solved[-1] if solved else last)
         return Tuple(*ending[::-1])
 
@@ -191,4 +192,5 @@ class Solving(Working):
             done.append(any(len(self._unknowns(claim)) == 1 for claim in own))
         values = [any(value_of(str(e.lhs), claim) is not None for claim in own) for e in self.goal]
         done += values if len(own) > 1 else [False] * len(values)
+        # The working is unfinished, so the last part is never credited.
         return min(sum(done), len(done) - 1) / len(done)

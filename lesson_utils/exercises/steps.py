@@ -102,9 +102,9 @@ class Steps(Formula):
             if needs:
                 listing[-1] += self._say("if <>", arranged(needs[0]))
         verdict = self._ending(lines, lemmas)
-        return listing, verdict if verdict.correct else replace(
-            verdict, progress=rules.progress(sound)
-        )
+        if not verdict.correct:
+            verdict = replace(verdict, progress=rules.progress(sound))
+        return listing, verdict
 
     def _after_a_fault(self, lines: Sequence[WorkingLine], count: int) -> Iterator[Text]:
         """The later lines, each judged from the one above it, so that one slip is blamed once."""
@@ -164,7 +164,7 @@ class Steps(Formula):
         self, lines: Sequence[WorkingLine], lemmas: Sequence[Basic] = ()
     ) -> Text | None:
         """What is missing from the form of the working, whatever the right answer is."""
-        chain = [line.meant for line in lines if not line.is_aside]
+        chain = _without_asides(lines)
         if not chain:
             return say("No line starts from the question yet.")
         if problem := self.demands.unmet(self.rules.conclusion(chain)):
@@ -175,9 +175,7 @@ class Steps(Formula):
 
     def _ending(self, lines: Sequence[WorkingLine], lemmas: Sequence[Basic]) -> Feedback:
         problem = self._unfinished(lines, lemmas)
-        if not problem and not self.rules.is_reached(
-            [line.meant for line in lines if not line.is_aside]
-        ):
+        if not problem and not self.rules.is_reached(_without_asides(lines)):
             problem = say("But the last is not yet what was asked for.")
         if problem:
             summary = "The working is true as far as it goes, but unfinished."
@@ -203,3 +201,7 @@ class Steps(Formula):
 
     def _stored_fields(self) -> dict[str, Any]:
         return super()._stored_fields() | {"moves": list(self.rules.moves)}
+
+
+def _without_asides(lines: Sequence[WorkingLine]) -> list[Statement]:
+    return [line.meant for line in lines if not line.is_aside]

@@ -32,7 +32,11 @@ def exercise(kind: type[Exercise], values: dict[str, Any]) -> Exercise:
     if "forms" in values:
         renamed = {"in terms of the means": "constants outside sums"}
         values["forms"] = tuple(renamed.get(form, form) for form in values["forms"])
-    earlier: dict[type, type[Exercise]] = {Formula: _Formula, Equation: _Equation, Steps: _Steps}
+    earlier: dict[type, type[Exercise]] = {
+        Formula: _FormulaByValue,
+        Equation: _EquationByValue,
+        Steps: _StepsByValue,
+    }
     return earlier.get(kind, kind)(**values)
 
 
@@ -54,20 +58,20 @@ class _AnyAnswer(Exercise):
     model_answer = instruction
 
 
-class _Formula(Formula):
+class _FormulaByValue(Formula):
     @cached_property
     def demands(self) -> Demands:
         """A completed square may have its unknown in several squared brackets."""
         return replace(super().demands, forms=self.forms)
 
 
-class _Equation(_Formula, Equation):
+class _EquationByValue(_FormulaByValue, Equation):
     def _unworked(self, yours: Statement) -> Text | None:
         """Any system with the same solutions is right."""
         return Formula._unworked(self, yours)
 
 
-class _Steps(_Formula, Steps):
+class _StepsByValue(_FormulaByValue, Steps):
     @cached_property
     def rules(self) -> Working:
         kind = _SolvingByValue if isinstance(self.right, Tuple) else _RewritingByValue
