@@ -8,6 +8,9 @@ from lesson_utils.algebra.vocabulary import vocabulary
 _WORD = re.compile(r"(?<![^\s(|])[A-Za-z]{2,}(?=[\s,:)]|$)")
 _FIRST_NUMBERED_EQUATION = re.compile(r"=.* \(1\) *$", re.MULTILINE)
 _BEFORE_AN_EQUATION_NUMBER = re.compile(r" (?=\(\d\) *$)", re.MULTILINE)
+_REASON = re.compile(r" (?:by|from|using|since|because) (?:the|[a-z]{4,})\b")
+#: A word before an equation for one letter, as in "substitute b = …".
+_VERB = re.compile(r"([A-Za-z]{4,}) (?=[a-z] *=)")
 _HEADING = re.compile(r"[A-Za-z\d ]*:")
 
 
@@ -25,7 +28,11 @@ def without_words(text: str, notation: Notation) -> str:
 def _commented(line: str, notation: Notation) -> str:
     if line.count("|") == 1 and " | " in line:
         return line.replace("|", "# |")
+    if reason := _REASON.search(line):
+        return _commented(line[: reason.start()], notation) + f" #{line[reason.start() :]}"
     known = vocabulary(notation)
+    if (verb := _VERB.match(line)) and not known.split(verb[1]):
+        return f"{verb[1]}: {line[verb.end() :]}"
     prose = [word for word in _WORD.finditer(line) if not known.split(word[0])]
     if len(prose) < 2 or _HEADING.match(line):
         return line

@@ -116,6 +116,7 @@ _RULES: dict[str, str | Callable[[re.Match[str]], str]] = {
         f"total({found['column']}{found['square']})"
     ),
     # Python's spellings, and every other character that is not plain.
+    r"(?<=[\w)]),? (?:and )?(?:so|therefore|hence|thus) ": "\n",
     r"\*\*": "^",
     r"==+": "=",
     r"[^ -~\n]|[$&`\"'~]": _character,

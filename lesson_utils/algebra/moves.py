@@ -110,9 +110,8 @@ class _Prover:
             left, right = self._veiled(before), self._veiled(after)
             if equality_test(left, given, notation=notation)(right):
                 return True
-            if facts := [
-                self._veiled(fact) for fact in (*self.setting.using, *self.setting.lemmas)
-            ]:
+            known = (*self.setting.using, *self.setting.lemmas)
+            if facts := [equation(*map(self._veiled, fact.args)) for fact in known]:
                 return has_proof(Tuple(*facts), Tuple(equation(left, right)), given, notation)
         return False
 

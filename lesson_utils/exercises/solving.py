@@ -33,7 +33,8 @@ class Solving(Working):
                 raise UnclearError(
                     f"Line {len(lines) + 1} should be an equation, with an equals sign."
                 )
-            if len(sides) == 1:
+            # A sealed exercise does not know its own question, and so passes such a line over.
+            if len(sides) == 1 and len(self.model) > 1:
                 sides = [self._named_by_label(sides[0], len(lines) + 1), sides[0]]
             is_solved = str(sides[0]) in self.setting.notation.all_unknowns
             pairs = [(sides[0], side) for side in sides[1:]] if is_solved else pairwise(sides)
@@ -50,11 +51,9 @@ class Solving(Working):
         is_equal = equality_test(self._meant(formula), notation=self.setting.notation)
         for meaning in filter(is_equal, [*derivatives, *(each.expr for each in derivatives)]):
             return meaning
-        if len(self.model) == 1:
-            return formula  # A sealed exercise does not know its own question.
         raise UnclearError(
-            f"The left side of line {number} is not in the question's letters. Write `SSE` for what"
-            " is minimised, and `dSSE/dm` for its derivative."
+            f"The left side of line {number} has a name that the question does not. Use the"
+            " question's own letters."
         )
 
     def _meant(self, side: Basic) -> Basic:

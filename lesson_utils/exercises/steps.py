@@ -170,7 +170,9 @@ class Steps(Formula):
         if problem := self.demands.unmet(self.rules.conclusion(chain)):
             return say("Now look at where you end.") + problem
         if self.rules.count(chain) + self.rules.are_working(lemmas) < self.fewest_lines:
-            return say("Now show a step on the way. A line that repeats another does not count.")
+            return say(
+                f"Now show more of the way: {self.fewest_lines} different lines of your own."
+            )
         return None
 
     def _ending(self, lines: Sequence[WorkingLine], lemmas: Sequence[Basic]) -> Feedback:
