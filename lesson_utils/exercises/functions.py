@@ -1,9 +1,11 @@
 """Exercises answered with a Python function, which is tried on several inputs."""
 
 import copy
+import dis
 import inspect
 import math
 import textwrap
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -70,7 +72,7 @@ class Function(Exercise):
         except Exception as error:  # The learner's code may raise anything.
             raise UnclearError(
                 say("<> stopped with <>.", call, typed(f"{type(error).__name__}: {error}")),
-                POWER_SIGN if "^" in str(error) else "",
+                POWER_SIGN if _was_raised_by_a_caret(error) else "",
                 _PLAIN_NUMBERS if isinstance(error, TypeError | AttributeError) else "",
             ) from None
         if value is ...:
@@ -116,3 +118,10 @@ class Function(Exercise):
 
 def _close(yours: float, right: Any) -> bool:
     return math.isclose(yours, right, rel_tol=1e-9, abs_tol=1e-12)
+
+
+def _was_raised_by_a_caret(error: Exception) -> bool:
+    """Whether the operation that failed is Python's ^, which a learner takes for a power."""
+    *_, (frame, _line) = traceback.walk_tb(error.__traceback__)
+    steps = dis.get_instructions(frame.f_code)
+    return any(step.offset == frame.f_lasti and step.argrepr in ("^", "^=") for step in steps)
