@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from sympy import Basic, Indexed, Symbol, Tuple
+from sympy import Basic, Symbol, Tuple
 
 from lesson_utils.algebra.builder import Chain
 from lesson_utils.algebra.characters import respelled
 from lesson_utils.algebra.limits import MAX_LENGTH, refuse_if_too_large, refuse_if_too_many_bits
-from lesson_utils.algebra.nodes import rebuilt
+from lesson_utils.algebra.nodes import replace_each
 from lesson_utils.algebra.notation import Notation
 from lesson_utils.algebra.vocabulary import vocabulary
 
@@ -52,15 +52,12 @@ def _is_used(name: str, formulas: str) -> bool:
 def written_out(chains: Iterable[Chain], meanings: dict[str, Basic | None]) -> Iterator[Chain]:
     """The chains with each abbreviation replaced. One that defines a name fills in its meaning."""
 
-    def replaced(node: Basic) -> Basic:
-        if isinstance(node, Symbol):
-            meaning = meanings.get(node.name)
-            return node if meaning is None else meaning
-        is_leaf = isinstance(node, Indexed) or not node.args
-        return node if is_leaf else rebuilt(node, list(map(replaced, node.args)))
+    def meaning_of(symbol: Symbol) -> Basic:
+        meaning = meanings.get(symbol.name)
+        return symbol if meaning is None else meaning
 
     for chain in chains:
-        sides = tuple(None if side is None else replaced(side) for side in chain)
+        sides = tuple(None if k is None else replace_each(k, (Symbol,), meaning_of) for k in chain)
         refuse_if_too_large(whole := Tuple(*(side for side in sides if side is not None)))
         refuse_if_too_many_bits(whole)
         if len(sides) > 1 and isinstance(sides[0], Symbol) and sides[0].name in meanings:

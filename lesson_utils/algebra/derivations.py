@@ -85,9 +85,8 @@ def notation_of(
     letters = (free_names(whole) | set(spelled.unknowns)) - columns - notation.symbols.keys()
     targets = {*solved, *(str(v) for d in whole.atoms(Derivative) for v in d.variables)}
     for line in whole:
-        targets |= (
-            {e.lhs.name for e in line if e.lhs.is_Symbol} if isinstance(line, Tuple) else set()
-        )
+        if isinstance(line, Tuple):
+            targets |= {claim.lhs.name for claim in line if claim.lhs.is_Symbol}
     unknowns = letters & targets if targets else letters
     return notation + Notation(
         columns=sorted(columns - notation.symbols.keys()),

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from sympy import Basic, Expr, Idx, Indexed, IndexedBase, Sum, Symbol, SympifyError, sympify
 
 from lesson_utils.algebra.notation import COURSE, Notation, eps, j, n, sigma
-from lesson_utils.algebra.trees import column_names, free_names, substituted
+from lesson_utils.algebra.trees import all_names, column_names, free_names, substituted
 from lesson_utils.errors import InputError
 
 Given: TypeAlias = Mapping[Expr, Expr]
@@ -62,7 +62,7 @@ class Meanings:
         """The names of the symbols and columns in an expression, and in what those stand for."""
         if expression not in self._reached:
             found: set[str] = set()
-            waiting = set(free_names(expression) | column_names(expression))
+            waiting = set(all_names(expression))
             while waiting:
                 found.add(name := waiting.pop())
                 waiting.update(set(self._names_behind(name)) - found)
@@ -71,13 +71,13 @@ class Meanings:
 
     def _names_behind(self, name: str) -> Iterable[str]:
         if name in self.symbols:
-            yield from free_names(self.symbols[name]) | column_names(self.symbols[name])
+            yield from all_names(self.symbols[name])
         if name in self.columns:
             index, meaning = self.columns[name]
             yield from free_names(meaning) - {index} | column_names(meaning)
         for (column, place), meaning in self.entries.items():
             if column == name and place > 0 and not meaning.is_Number:
-                yield from free_names(meaning) | column_names(meaning)
+                yield from all_names(meaning)
 
     def is_random(self, expression: Basic) -> bool:
         """Whether the errors can enter the expression."""

@@ -31,8 +31,6 @@ from lesson_utils.algebra.limits import TooLargeError
 from lesson_utils.algebra.nodes import equation, rebuilt, summed
 from lesson_utils.algebra.normal_form import NormalForm
 from lesson_utils.algebra.notation import (
-    DEFINITIONS,
-    SSE,
     Bar,
     Mean,
     eps,
@@ -41,7 +39,7 @@ from lesson_utils.algebra.notation import (
     variance,
 )
 from lesson_utils.algebra.polynomials import factors
-from lesson_utils.algebra.trees import free_names, unfolded
+from lesson_utils.algebra.trees import free_names, unfolded_to_means
 from lesson_utils.errors import InputError
 
 #: Each move, with those that are easy enough to share its step.
@@ -80,8 +78,9 @@ def is_skipped(move: str, before: Expr, after: Expr, setting: Setting) -> bool:
     if not needs(move, before, after, setting) or holds_with(allowed, before, after, setting):
         return False
     # What is given may be about sums of the data alone, as the slope is, so those are left open.
-    is_open = move == "given" and not setting.using
-    return not (is_open and _Prover(allowed, setting, True).holds(before, after))
+    if move == "given" and not setting.using:
+        return not _Prover(allowed, setting, data_sums_are_open=True).holds(before, after)
+    return True
 
 
 def holds_with(allowed: Collection[str], before: Expr, after: Expr, setting: Setting) -> bool:
@@ -107,33 +106,32 @@ class _Prover:
     def holds(self, before: Expr, after: Expr) -> bool:
         given, notation = self.setting.given, self.setting.notation
         with suppress(UnsupportedError, ZeroDivisionError, TooLargeError, InputError):
-            left, right = self._veiled(before), self._veiled(after)
+            left, right = self._masked(before), self._masked(after)
             if equality_test(left, given, notation=notation)(right):
                 return True
             known = (*self.setting.using, *self.setting.lemmas)
-            if facts := [equation(*map(self._veiled, fact.args)) for fact in known]:
+            if facts := [equation(*map(self._masked, fact.args)) for fact in known]:
                 return has_proof(Tuple(*facts), Tuple(equation(left, right)), given, notation)
         return False
 
-    def _veiled(self, formula: Basic) -> Basic:
+    def _masked(self, formula: Basic) -> Basic:
         """The formula with everything hidden that a withheld move would act on."""
         if "names" in self.allowed:
-            keep = frozenset(DEFINITIONS) - {SSE.name}
-            formula = unfolded(formula, keep, notation=self.setting.notation)
-        return _bottom_up(formula, self._veiled_node)
+            formula = unfolded_to_means(formula, self.setting.notation)
+        return _bottom_up(formula, self._masked_node)
 
-    def _veiled_node(self, node: Basic) -> Basic:
+    def _masked_node(self, node: Basic) -> Basic:
         if isinstance(node, Symbol | Indexed | Bar):
             return node if "names" in self.allowed else self._renamed(node)
         if isinstance(node, Mean):
-            return self._veiled_sum(summed(node.args[0])) / n
+            return self._masked_sum(summed(node.args[0])) / n
         if isinstance(node, Sum):
-            return self._veiled_sum(node)
+            return self._masked_sum(node)
         if isinstance(node, Derivative):
             if "differentiate" not in self.allowed:
-                return _hidden(self._veiled(node.expr), *node.variables)
+                return _hidden(self._masked(node.expr), *node.variables)
             worked = carried_out(node, self.form.meanings)
-            return node if worked is None else _bottom_up(worked, self._veiled_node)
+            return node if worked is None else _bottom_up(worked, self._masked_node)
         if isinstance(node, expected | variance) and "expectation" not in self.allowed:
             return Function(f"hidden_{node.func.__name__}")(*node.args)
         return node
@@ -147,11 +145,10 @@ class _Prover:
             return node
         return IndexedBase(f"{name}'")[node.indices] if node.is_Indexed else Symbol(f"{name}'")
 
-    def _veiled_sum(self, total: Sum) -> Expr:
+    def _masked_sum(self, total: Sum) -> Expr:
         term, limits = total.function, total.limits
-        is_open = self.data_sums_are_open and not free_names(term) & set(
-            map(str, self.setting.given or ())
-        )
+        given_names = map(str, self.setting.given or ())
+        is_open = self.data_sums_are_open and free_names(term).isdisjoint(given_names)
         if len(limits) > 1 or is_open:
             return total
         index = limits[0][0].name

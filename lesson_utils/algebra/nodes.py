@@ -1,7 +1,9 @@
 """Builds formulas that stay as they were typed, which sympy would otherwise tidy at once."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from decimal import Context, Decimal
+from typing import Any
 
 from sympy import (
     Add,
@@ -151,3 +153,25 @@ def rebuilt(node: Basic, parts: Sequence[Basic]) -> Basic:
     if isinstance(node, Add | Mul | Pow | Eq):
         return node.func(*parts, evaluate=False)
     return node.func(*parts)
+
+
+def replace_each(node: Basic, kinds: tuple[type, ...], change: Callable[[Any], Basic]) -> Basic:
+    """The formula with each outermost node of these kinds changed, and the rest as it was written.
+
+    >>> replace_each(added([n, n]), (Symbol,), lambda symbol: symbol**2)
+    n**2 + n**2
+    """
+    if isinstance(node, kinds):
+        return change(node)
+    if not node.args or isinstance(node, Indexed):
+        return node
+    return rebuilt(node, [replace_each(part, kinds, change) for part in node.args])
+
+
+def unordered(node: Basic) -> Hashable:
+    """A key that two formulas share if they differ only in the order of terms, factors or sides."""
+    if not node.args:
+        return "leaf", getattr(node, "name", node)
+    parts = tuple(map(unordered, node.args))
+    is_symmetric = node.is_Add or node.is_Mul or node.is_Equality
+    return node.func.__name__, frozenset(Counter(parts).items()) if is_symmetric else parts

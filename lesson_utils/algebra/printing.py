@@ -79,14 +79,14 @@ class Product:
     def of(product: Expr, as_written: bool) -> "Product":
         factors = _factors(product) if as_written else sorted(_factors(product), key=factor_key)
         if minus := bool(factors[0].is_Number and factors[0] < 0):
-            factors[:1] = [-factors[0]] * (factors[0] != -1 or len(factors) == 1)
+            factors[:1] = [] if factors[0] == -1 and factors[1:] else [-factors[0]]
         parts = Product(minus, [], [], [])
         for factor in factors:
-            if _is_divisor(factor):
+            if _is_divisor(factor) and parts.after:
+                parts.after.append(factor)
+            elif _is_divisor(factor):
                 divisor = factor.base if factor.exp == -1 else raised(factor.base, -factor.exp)
-                (parts.after if parts.after else parts.bottom).append(
-                    factor if parts.after else divisor
-                )
+                parts.bottom.append(divisor)
             elif _is_fraction(factor) and not as_written:
                 parts.top.append(Rational(factor.p))
                 parts.bottom.append(Rational(factor.q))

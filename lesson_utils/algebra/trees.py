@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from sympy import Basic, Expr, Idx, Indexed, IndexedBase, Sum, Symbol
 
-from lesson_utils.algebra.decimals import exact as exact
-from lesson_utils.algebra.notation import COURSE, SYMBOLS, Mean, Notation
+from lesson_utils.algebra.notation import COURSE, DEFINITIONS, SSE, SYMBOLS, Mean, Notation
 from lesson_utils.errors import InputError
 
 
@@ -38,6 +37,11 @@ def column_names(expression: Basic) -> frozenset[str]:
     """The names of the columns that have an entry in the expression."""
     own = [expression.base.name] if isinstance(expression, Indexed) else []
     return frozenset(own).union(*map(column_names, expression.args))
+
+
+def all_names(expression: Basic) -> frozenset[str]:
+    """The names of the free symbols and of the columns."""
+    return free_names(expression) | column_names(expression)
 
 
 @lru_cache(maxsize=4096)
@@ -103,6 +107,11 @@ def unfolded(
 ) -> Basic:
     """The expression with every named quantity, but those to keep, replaced by its definition."""
     return spelt_out(expression, notation.all_definitions, notation.column_definitions, keep)
+
+
+def unfolded_to_means(expression: Basic, notation: Notation) -> Basic:
+    """As `unfolded`, but the course's means, variances and the like keep their names."""
+    return unfolded(expression, frozenset(DEFINITIONS) - {SSE.name}, notation=notation)
 
 
 def spelt_out(

@@ -36,7 +36,7 @@ def build(
             raise InputError(
                 f"{path} was saved from JupyterLab and may hold work. Move it away first."
             )
-        if old and not force and _essence(old) == _essence(notebook):
+        if old and not force and _comparable(old) == _comparable(notebook):
             yield f"unchanged  {path}"
         else:
             nbformat.write(notebook, path)
@@ -68,7 +68,9 @@ def _last_run(notebook: NotebookNode) -> str:
     return "\n".join([cell.source, *said])
 
 
-def _essence(notebook: NotebookNode) -> list[Any]:
+def _comparable(notebook: NotebookNode) -> list[Any]:
+    """What a reader sees of a notebook, less the bytes of its pictures, which vary by machine."""
+
     def without_pixels(output: NotebookNode) -> Any:
         data = {kind: value for kind, value in output.get("data", {}).items() if kind != _PNG}
         return output.get("text"), re.sub(r"base64,[\w+/=]+", "", json.dumps(data, sort_keys=True))

@@ -1,7 +1,7 @@
 """What the exercises that are answered in maths share: their notation, reading, and storing."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar
@@ -14,10 +14,12 @@ from lesson_utils.algebra.notation import COURSE, Notation
 from lesson_utils.algebra.parser import Reading, Row, parting, readings
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import NO_ANSWER_YET, Exercise, Mistake, feedback_on
-from lesson_utils.exercises.feedback import Feedback, UnclearError
+from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.python_answers import reading_of
 from lesson_utils.exercises.record import UNUSABLE, decode, encode
 from lesson_utils.exercises.text import Text, code, displayed, say
+
+UNEQUAL_SIDES = named("wrong", "unequal-sides", "The two sides of your equals sign are not equal.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +71,13 @@ class Algebraic(Exercise):
 
     def _echo(self, yours: Statement) -> Text:
         return say("You wrote <>", displayed(yours, self.setting.notation))
+
+    def _matching_mistake(self, is_yours: Callable[[Statement], object]) -> Feedback | None:
+        """The author's feedback on the first of their ``mistakes`` that the learner has made."""
+        for mistake in self.mistakes:
+            if is_yours(self.statement(mistake.answer)):
+                return named("wrong", mistake.name, mistake.message)
+        return None
 
     def _judge(self, answer: Any) -> Feedback:
         notation = self.setting.notation

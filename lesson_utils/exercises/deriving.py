@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from sympy import (
     Add,
@@ -10,7 +9,6 @@ from sympy import (
     Derivative,
     Dummy,
     Expr,
-    Indexed,
     Mul,
     Pow,
     S,
@@ -24,6 +22,7 @@ from lesson_utils.algebra.derivations import Setting, Step
 from lesson_utils.algebra.means import to_means
 from lesson_utils.algebra.nodes import (
     added,
+    difference,
     equation,
     evaluated,
     inverted,
@@ -32,11 +31,12 @@ from lesson_utils.algebra.nodes import (
     negated,
     raised,
     rebuilt,
+    replace_each,
     summed,
 )
-from lesson_utils.algebra.notation import DEFINITIONS, SSE, Bar, Mean, expected, i, n, variance
+from lesson_utils.algebra.notation import SSE, Bar, Mean, expected, i, n, variance
 from lesson_utils.algebra.ordering import arranged
-from lesson_utils.algebra.trees import free_names, unfolded
+from lesson_utils.algebra.trees import free_names, unfolded_to_means
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.forms import SOLVED_FOR, Demands
 from lesson_utils.exercises.tidying import is_sum_over_points, tidied
@@ -80,8 +80,7 @@ def _moves(
     if line.has(expected, variance):
         yield r"the errors are independent, with mean 0 and variance $\sigma^2$", by_the_prover
         return
-    keep = frozenset(DEFINITIONS) - {SSE.name}
-    yield "put in the meanings", partial(unfolded, keep=keep, notation=setting.notation)
+    yield "put in the meanings", partial(unfolded_to_means, notation=setting.notation)
     has_square = any(p.exp == 2 and p.base.is_Add for p in line.atoms(Pow)) or line.has(SSE)
     yield "the chain rule" if has_square else "differentiate", _differentiated
     if isinstance(line, Tuple) and all(each.rhs == 0 for each in line):
@@ -99,13 +98,9 @@ def _each_side(line: Statement, move: Callable[[Expr], Expr]) -> Statement:
     return move(line)
 
 
-def _at_each(kind: type | tuple[type, ...], change: Callable[[Any], Basic], node: Basic) -> Basic:
-    """The formula with each outermost node of a kind changed, and the rest as it was written."""
-    if isinstance(node, kind) and not isinstance(node, Bar):
-        return change(node)
-    if not node.args or isinstance(node, Indexed | Bar):
-        return node
-    return rebuilt(node, [_at_each(kind, change, part) for part in node.args])
+def _at_each_sum(side: Expr, change: Callable[[Basic], Basic]) -> Basic:
+    """The side with each sum or mean changed. A bar over plain columns counts as a name."""
+    return replace_each(side, (Sum, Mean), lambda k: k if isinstance(k, Bar) else change(k))
 
 
 def _differentiated(side: Expr) -> Expr:
@@ -115,7 +110,7 @@ def _differentiated(side: Expr) -> Expr:
             result = tidied(_derivative(result, unknown))
         return result
 
-    return _at_each(Derivative, worked_out, side)
+    return replace_each(side, (Derivative,), worked_out)
 
 
 def _derivative(node: Expr, unknown: Expr) -> Expr:
@@ -175,7 +170,7 @@ def _multiplied_out(side: Expr) -> Expr:
     def inside(node: Basic) -> Basic:
         return rebuilt(node, [_expanded(node.args[0]), *node.args[1:]])
 
-    return _at_each((Sum, Mean), inside, side)
+    return _at_each_sum(side, inside)
 
 
 def _split(side: Expr) -> Expr:
@@ -190,11 +185,11 @@ def _split(side: Expr) -> Expr:
             return node
         return added([one_sum(term, node) for term in Add.make_args(node.args[0])])
 
-    return _at_each((Sum, Mean), several, side)
+    return _at_each_sum(side, several)
 
 
 def _in_means(side: Expr) -> Expr:
-    return _expanded(tidied(_at_each(Sum, lambda node: n * Mean(node.function), side)))
+    return _expanded(tidied(replace_each(side, (Sum,), lambda node: n * Mean(node.function))))
 
 
 def _solved(system: Tuple, unknowns: Sequence[Expr]) -> list[Step]:
@@ -225,7 +220,7 @@ def _combined(sizes: Sequence[Expr], things: Sequence[Expr]) -> Expr:
 
 def _coefficients(claim: Basic, unknowns: Sequence[Expr]) -> list[Expr]:
     """What multiplies each unknown, and then the right side, with no factor common to them all."""
-    terms = Add.make_args(_expanded(added([claim.lhs, negated(claim.rhs)])))
+    terms = Add.make_args(_expanded(difference(claim)))
     opaque = {node: Dummy() for term in terms for node in term.atoms(Sum, Mean)}
     common = gcd_list([evaluated(term.xreplace(opaque)) for term in terms])
     divisor = common.xreplace(dict.fromkeys([*unknowns, *opaque.values()], S.One))

@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from sympy import Basic, Indexed, Integer, Symbol
@@ -269,7 +270,10 @@ class Family(_AsMember):
             member = self.for_seed(str(trial))
             try:
                 member.worked()
-                Exercise.require_sound(member, private) if trial else member.require_sound(private)
+                if trial == 0:
+                    member.require_sound(private)
+                else:  # The checks of its kind are slow, and one member is enough for those.
+                    Exercise.require_sound(member, private)
             except InputError as error:
                 drawn = self._filler(str(trial)).values.items()
                 values = ", ".join(f"{name} = {value}" for name, value in drawn)
@@ -287,9 +291,7 @@ def _read(
         columns = [name[:-2] for name in typed if name.endswith("_i")]
         names = tuple(name.removesuffix("_i") for name in typed)
         rows = [values] if isinstance(values, str) else values
-        options = tuple(
-            _option(row, notation) for row, _ in zip(rows, range(_MOST_OPTIONS + 1), strict=False)
-        )
+        options = tuple(_option(row, notation) for row in islice(rows, _MOST_OPTIONS + 1))
         if not 0 < len(options) <= _MOST_OPTIONS or {*map(len, options)} != {len(names)}:
             raise InputError(
                 f"In {template.id}, {key} needs from 1 to {_MOST_OPTIONS} options, such as"

@@ -13,16 +13,16 @@ from lesson_utils.algebra.builder import ONLY_ONE
 from lesson_utils.algebra.comparison import Comparison, Statement, equality_test
 from lesson_utils.algebra.derivations import Step, notation_of
 from lesson_utils.algebra.evaluator import UnsupportedError
-from lesson_utils.algebra.nodes import difference, equation
+from lesson_utils.algebra.nodes import difference, equation, unordered
 from lesson_utils.algebra.normal_form import NormalForm
 from lesson_utils.algebra.notation import i
 from lesson_utils.algebra.ordering import arranged
 from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.printing import as_typed
-from lesson_utils.algebra.trees import column_names, free_names, substituted
+from lesson_utils.algebra.trees import all_names, free_names, substituted
 from lesson_utils.algebra.vocabulary import is_function, vocabulary
 from lesson_utils.errors import InputError
-from lesson_utils.exercises.algebraic import Algebraic
+from lesson_utils.exercises.algebraic import UNEQUAL_SIDES, Algebraic
 from lesson_utils.exercises.diagnosis import diagnose, try_it
 from lesson_utils.exercises.exercise import OnPaper
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
@@ -119,7 +119,9 @@ class Formula(Algebraic):
             return first
         for side in earlier:
             # A side in other names may be where the work began, as before a number is put in.
-            is_claim = not _is_label(side) and _names(side) <= _names(last) | _names(self.right)
+            is_claim = not _is_label(side) and all_names(side) <= all_names(last) | all_names(
+                self.right
+            )
             is_zero = last == 0 and not side.is_number and self.right != 0
             if is_zero or (is_claim and self.setting.compare(side, last).counterexample):
                 return Tuple(equation(earlier[-1] if is_zero else side, last))
@@ -156,7 +158,7 @@ class Formula(Algebraic):
             return named("form", "multiple-of-derivative", ONLY_A_MULTIPLE)
         if yours.rhs == 0:
             return named("form" if scale == 1 else "wrong", "form", _NOT_AN_EQUATION)
-        return named("wrong", "unequal-sides", "The two sides of your equals sign are not equal.")
+        return UNEQUAL_SIDES
 
     def _scale(self, yours: Basic, right: Basic) -> Basic | None:
         """The constant, such as 1 or -2n, by which ``yours`` is a multiple of ``right``."""
@@ -164,15 +166,12 @@ class Formula(Algebraic):
         with suppress(UnsupportedError, ZeroDivisionError):
             ratio = form.value(yours) * form.reciprocal(form.value(right))
             scale = form.expression(form.roots.reduced(ratio))
-            return scale if scale != 0 and _names(scale) <= {"n"} else None
+            return scale if scale != 0 and all_names(scale) <= {"n"} else None
         return None
 
     def _known_mistake(self, yours: Statement) -> Feedback | None:
         is_yours = equality_test(yours, self.setting.given, notation=self.setting.notation)
-        for mistake in self.mistakes:
-            if is_yours(self.statement(mistake.answer)):
-                return named("wrong", mistake.name, mistake.message)
-        return None
+        return self._matching_mistake(is_yours)
 
     def _diagnosis(
         self, yours: Statement, working: list[Statement], comparison: Comparison
@@ -208,8 +207,8 @@ class Formula(Algebraic):
         if len(self.steps) < 2:
             return False
         # Only the order may differ: sympy would work out 2(m + b) or m·m, and so hide a step.
-        question = _in_any_order(self.statement(self.steps[0]))
-        return bool(_in_any_order(yours) == question != _in_any_order(self.right))
+        question = unordered(self.statement(self.steps[0]))
+        return unordered(yours) == question != unordered(self.right)
 
     def _unmet(self, yours: Statement) -> Text | None:
         if not isinstance(yours, Tuple):
@@ -272,7 +271,7 @@ class Formula(Algebraic):
     def require_sound(self, private: bool = False) -> None:
         declared = notation_of(self._declared(), self.notation).symbols.keys()
         offered = {*declared, *re.findall(r"\w+", self.uses)}
-        if strange := sorted(_names(self.right) - offered):
+        if strange := sorted(all_names(self.right) - offered):
             raise InputError(f"The answer has {strange[0]} in it. Mend that, or list it in uses.")
         is_right = equality_test(self.right, self.setting.given, notation=self.setting.notation)
         for name in sorted(free_names(self.right) - self.notation.symbols.keys()):
@@ -283,19 +282,7 @@ class Formula(Algebraic):
         super().require_sound(private)
 
 
-def _names(formula: Basic) -> frozenset[str]:
-    return free_names(formula) | column_names(formula)
-
-
 def _is_label(side: Basic) -> bool:
     """Whether a side only names what follows, as m, SSE/n, Δm or ∂SSE/∂m does."""
     has_numbers = any(number != -1 for number in side.atoms(Number))
     return isinstance(side, Derivative) or not (side.has(Add, Sum) or has_numbers)
-
-
-def _in_any_order(node: Basic) -> object:
-    if not node.args:
-        return str(node)
-    parts = list(map(_in_any_order, node.args))
-    is_unordered = node.is_Add or node.is_Mul or node.is_Equality
-    return (node.func.__name__, sorted(parts, key=str) if is_unordered else parts)

@@ -9,7 +9,7 @@ from typing import Any
 from sympy import Basic, Indexed, Symbol, Tuple
 
 from lesson_utils.algebra.derivations import Step
-from lesson_utils.algebra.nodes import rebuilt
+from lesson_utils.algebra.nodes import replace_each
 from lesson_utils.algebra.notation import Bar, Notation, i
 from lesson_utils.algebra.printing import as_typed
 from lesson_utils.algebra.trees import column_names, free_names
@@ -37,16 +37,17 @@ class Filler:
         return tidied(self._put(statement, self.values))
 
     def _put(self, node: Basic, values: Mapping[str, Basic]) -> Basic:
-        if isinstance(node, Symbol):
-            self.met.add(node.name)
-            return values.get(node.name, node)
-        if isinstance(node, Indexed):
-            self.met.add(node.base.name)
-            index = self._put(node.indices[0], values)
-            if node.base.name not in values:
-                return Indexed(node.base, index)
-            return self._put(values[node.base.name], {i.name: index})
-        return rebuilt(node, [self._put(part, values) for part in node.args]) if node.args else node
+        def value_of(leaf: Symbol | Indexed) -> Basic:
+            if isinstance(leaf, Symbol):
+                self.met.add(leaf.name)
+                return values.get(leaf.name, leaf)
+            self.met.add(leaf.base.name)
+            index = self._put(leaf.indices[0], values)
+            if leaf.base.name not in values:
+                return Indexed(leaf.base, index)
+            return self._put(values[leaf.base.name], {i.name: index})
+
+        return replace_each(node, (Symbol, Indexed), value_of)
 
     def words(self, text: str) -> str:
         """Markdown with each ``<<formula>>`` typeset. One between blank lines is displayed."""
@@ -125,8 +126,10 @@ class Filler:
     def _uses(self, listed: str) -> str:
         notation, names = self.own_notation, []
         for name in filter(None, map(str.strip, listed.split(","))):
-            leaves = () if is_function(name) else _leaves(self.formula(name))
-            names += [name] * is_function(name) + [as_typed(k, notation=notation) for k in leaves]
+            if is_function(name):
+                names.append(name)
+            else:
+                names += [as_typed(leaf, notation=notation) for leaf in _leaves(self.formula(name))]
         return ", ".join(dict.fromkeys(names))
 
 

@@ -25,6 +25,7 @@ from lesson_utils.algebra.nodes import (
     inverted,
     multiplied,
     rebuilt,
+    replace_each,
     summed,
     unbarred,
 )
@@ -33,9 +34,9 @@ from lesson_utils.algebra.ordering import arranged
 from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.printing import as_typed
 from lesson_utils.algebra.samples import Sample, is_nonzero
-from lesson_utils.algebra.trees import column_names, free_names, substituted
+from lesson_utils.algebra.trees import all_names, free_names, substituted
 from lesson_utils.errors import InputError
-from lesson_utils.exercises.algebraic import Algebraic
+from lesson_utils.exercises.algebraic import UNEQUAL_SIDES, Algebraic
 from lesson_utils.exercises.exercise import OnPaper
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.recipes import FEWEST_DATA_SETS, Recipe
@@ -98,7 +99,7 @@ class Number(Algebraic):
         if len(rows[-1].chains) > 1:
             raise UnclearError("That is a list of several things. Give only the one number.")
         sides = stated(joined_chains(rows)[-1])
-        numbers = [side for side in sides if not free_names(side) | column_names(side)]
+        numbers = [side for side in sides if not all_names(side)]
         if not numbers or (sides[-1] is not numbers[-1] and not sides[-1].is_Symbol):
             message = "You wrote <>. This asks for a number, with no symbols."
             raise UnclearError(self._say(message, sides[-1]))
@@ -111,8 +112,7 @@ class Number(Algebraic):
         echo = say(f"You wrote <>{comes_to}.", yours)
         for other in (_approximately(side, Sample(0)) for side in numbers[:-1]):
             if other is not None and not math.isclose(other, value, rel_tol=0.05):
-                unequal = "The two sides of your equals sign are not equal."
-                return named("wrong", "unequal-sides", unequal).after(echo)
+                return UNEQUAL_SIDES.after(echo)
         if self.is_sealed:
             return Feedback("recorded").then(echo)
         feedback = self._verdict(value, is_exact=not yours.atoms(DecimalFraction, Float))
@@ -138,9 +138,8 @@ class Number(Algebraic):
                 return False
             return agrees(yours, value, _ENOUGH_TO_RECOGNISE)
 
-        for mistake in self.mistakes:
-            if is_yours(self.statement(mistake.answer)):
-                return named("wrong", mistake.name, mistake.message)
+        if known := self._matching_mistake(is_yours):
+            return known
         working = [line for line in self.working() if not isinstance(line, Tuple)]
         # One number is weak evidence, so a slip is named only if no other gives the same number.
         slips = list(islice(recognised(working, is_yours, notation), 2))
@@ -172,7 +171,7 @@ class Number(Algebraic):
 
     def model_answer(self) -> str:
         value = self.value()
-        is_exact = _is_short(value) or _is_tidy(value)
+        is_exact = _is_short(value) or _is_simple_fraction(value)
         return as_typed(
             self._number(value) if is_exact else decimal(f"{float(value):.{self.digits}g}")
         )
@@ -186,7 +185,7 @@ class Number(Algebraic):
             return None
         rounding = f"Show your working. If you round, keep {self.digits} significant figures."
         *working, ending = self._calculation()
-        if _is_tidy(value := self.value()) and not _is_short(value):
+        if _is_simple_fraction(value := self.value()) and not _is_short(value):
             ending += say("That is about <>.", decimal(f"{float(value):.{self.digits}g}"))
         return OnPaper(rounding, 4 + len(self.data or ()), [*working, ending])
 
@@ -200,14 +199,14 @@ class Number(Algebraic):
         here = [say("Here <>.", joined(parts, ", "))] if parts else []
         arithmetic = self._with_numbers(formula)
         shown = [] if arithmetic.is_Number else [say("Work out <>", displayed(arithmetic))]
-        about = "" if _is_short(value) or _is_tidy(value) else "about "
+        about = "" if _is_short(value) or _is_simple_fraction(value) else "about "
         ending = f"The answer is {about}<>."
         return [*self._derived(), *here, *shown, say(ending, self._number(formula))]
 
     def _number(self, formula: Basic) -> Expr:
         """A formula's value as a short decimal, or else a fraction, or else rounded."""
         value = self._exactly(formula)
-        if _is_short(value) or not _is_tidy(value):
+        if _is_short(value) or not _is_simple_fraction(value):
             return decimal(f"{float(value):.{max(self.digits + 2, 6)}g}")
         return arranged(value)
 
@@ -272,9 +271,7 @@ class Number(Algebraic):
     def require_sound(self, private: bool = False) -> None:
         if self.personal and self.personal.count() < FEWEST_DATA_SETS:
             raise InputError("Students would share data. Widen its Recipe, or raise n.")
-        if self.personal and any(
-            len(values) != self.personal.n for values in self.columns.values()
-        ):
+        if self.personal and set(map(len, self.columns.values())) - {self.personal.n}:
             raise InputError("Each of its columns needs as many values as its Recipe has points.")
         for student in range(_TRIAL_STUDENTS if self.personal and private else 0):
             data = self.for_seed(str(student), private).data
@@ -287,9 +284,8 @@ class Number(Algebraic):
 
 def _at(term: Basic, index: str, place: Expr) -> Basic:
     """The term at one point, with its order kept."""
-    if isinstance(term, Symbol | Indexed | Sum | Mean) or not term.args:
-        return substituted(term, index, place)
-    return rebuilt(term, [_at(part, index, place) for part in term.args])
+    kinds = (Symbol, Indexed, Sum, Mean)
+    return replace_each(term, kinds, lambda node: substituted(node, index, place))
 
 
 def _table(rows: Mapping[str, Sequence[Any]], part: slice) -> str:
@@ -302,7 +298,7 @@ def _written(value: Any) -> str:
     return f"{float(value):.12g}".replace("-", "−")
 
 
-def _is_tidy(value: Expr) -> bool:
+def _is_simple_fraction(value: Expr) -> bool:
     return bool(value.is_Rational and value.q < 10_000)
 
 

@@ -18,6 +18,7 @@ from lesson_utils.algebra.nodes import (
     multiplied,
     raised,
     rebuilt,
+    unordered,
 )
 from lesson_utils.algebra.notation import Mean, i, n
 from lesson_utils.algebra.ordering import factor_key
@@ -56,18 +57,10 @@ def is_sum_over_points(node: Basic) -> bool:
 def _sum_of(terms: Sequence[Expr]) -> Expr:
     alike: dict[Hashable, tuple[list[Expr], Powers]] = {}
     for size, powers in map(_split, terms):
-        key = frozenset((_unordered(base), exponent) for base, exponent in powers)
+        key = frozenset((unordered(base), exponent) for base, exponent in powers)
         alike.setdefault(key, ([], powers))[0].append(size)
     totals = [(_like(sizes, Add(*sizes)), powers) for sizes, powers in alike.values()]
     return added([_product_of(size, powers) for size, powers in totals if size.p])
-
-
-def _unordered(node: Basic) -> Hashable:
-    """A key that two formulas share if they differ only in the order of terms and factors."""
-    if not node.args or isinstance(node, Indexed):
-        return node
-    parts = map(_unordered, node.args)
-    return node.func.__name__, frozenset(parts) if node.is_Add or node.is_Mul else tuple(parts)
 
 
 def _factors(node: Expr, exponent: Expr = S.One) -> Iterator[tuple[Expr, Expr]]:

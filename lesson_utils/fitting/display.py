@@ -17,8 +17,8 @@ def reading(
     # Far from x = 0, an equation with four digits would miss the points.
     digits = min(15, 3 + len(str(int(abs(sums.x_mean) / x_spread / 10))))
     # Anything this small beside the spread of y comes from storing decimals such as 0.1 in binary.
-    dust = nearest_float(root(sums.yy / sums.weight) / 10**14)
-    intercept, s = (0 if abs(value) < dust else value for value in (intercept, s))
+    noise = nearest_float(root(sums.yy / sums.weight) / 10**14)
+    intercept, s = (0 if abs(value) < noise else value for value in (intercept, s))
     named = "" if (x, y) == ("x", "y") else f", where x is {x} and y is {y}"
     step = "1 day more" if points.x_column.unit else "1 higher"
     step = "1 day later" if points.x_column.origin is not None else step
