@@ -5,11 +5,16 @@ import importlib.util
 import shutil
 import subprocess
 import sys
+import tomllib
+from collections import Counter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from lesson_utils import Points, exact_fit, fit
 from lesson_utils.algebra import BEST_LINE, for_data, r_xy
@@ -19,6 +24,7 @@ from tests.classroom.students import grades
 from tests.learner import EXERCISES
 
 ROOT = Path(__file__).parents[1]
+SOURCES = sorted((ROOT / "lesson_utils").rglob("*.py"))
 LAYERS = [
     "errors",
     "algebra",
@@ -43,6 +49,41 @@ def test_imports_run_one_way(layer):
                 used |= set(name.split(".")[1:2]) if name.startswith("lesson_utils.") else set()
     assert "errors" in used
     assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
+
+
+def nodes_of(kind):
+    trees = (ast.parse(path.read_bytes()) for path in SOURCES)
+    return [node for tree in trees for node in ast.walk(tree) if isinstance(node, kind)]
+
+
+def repeated(names):
+    return [name for name, count in Counter(names).items() if count > 1]
+
+
+def test_no_two_files_share_a_name():
+    # A lesson's exercises and its families are both named after it.
+    own = [path.stem for path in SOURCES if not path.match("lesson_[0-9][0-9].py")]
+    assert repeated(own) == ["__init__"]
+
+
+def test_no_two_classes_share_a_name():
+    assert repeated(node.name.lstrip("_") for node in nodes_of(ast.ClassDef)) == []
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    requirements = project["dependencies"] + project["optional-dependencies"]["site"]
+    declared = {canonicalize_name(Requirement(line).name) for line in requirements}
+    modules = [alias.name for node in nodes_of(ast.Import) for alias in node.names]
+    modules += [node.module for node in nodes_of(ast.ImportFrom)]
+    libraries = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
+    providers = packages_distributions()
+    undeclared = {
+        library
+        for library in libraries
+        if declared.isdisjoint(map(canonicalize_name, providers.get(library, ())))
+    }
+    assert undeclared == {"lesson_utils"}
 
 
 def test_importing_loads_no_heavy_library():

@@ -1,6 +1,6 @@
 """Problems for lesson 01."""
 
-from lesson_utils.course.families.values import DIGITS, LETTER_PAIRS, LETTERS, SHAPES, SMALL, signed
+from lesson_utils.course.families.pools import DIGITS, LETTER_PAIRS, LETTERS, SHAPES, SMALL, signed
 from lesson_utils.exercises import Family, Formula, Mistake, Number, Recipe
 
 FAMILIES = [

@@ -1,6 +1,6 @@
 """Problems for lesson 02."""
 
-from lesson_utils.course.families.values import DIGITS, LETTER_PAIRS, signed
+from lesson_utils.course.families.pools import DIGITS, LETTER_PAIRS, signed
 from lesson_utils.exercises import Family, Formula, Mistake
 
 #: A bowl, p (d + q c - h)^2 + k (c - t)^2 + 5, multiplied out.

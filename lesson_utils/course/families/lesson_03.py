@@ -1,6 +1,6 @@
 """Problems for lesson 03."""
 
-from lesson_utils.course.families.values import DIGITS, LETTERS, SMALL, signed
+from lesson_utils.course.families.pools import DIGITS, LETTERS, SMALL, signed
 from lesson_utils.exercises import Family, Formula, Steps
 
 _NAME_THE_MEANS = "A sum over the points is $n$ times a mean. A constant is added up $n$ times."

@@ -1,6 +1,6 @@
 """Problems for lesson 04."""
 
-from lesson_utils.course.families.values import DIGITS, LETTER_PAIRS, SHAPES, SMALL, signed
+from lesson_utils.course.families.pools import DIGITS, LETTER_PAIRS, SHAPES, SMALL, signed
 from lesson_utils.exercises import Equation, Family, Formula, Mistake, Steps
 
 _POLYNOMIAL = "p c^k + q c^t d + g c d^2 + h d"

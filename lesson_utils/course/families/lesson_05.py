@@ -1,6 +1,6 @@
 """Problems for lesson 05."""
 
-from lesson_utils.course.families.values import DIGITS, FIVE_POINTS, LETTER_PAIRS, SMALL, signed
+from lesson_utils.course.families.pools import DIGITS, FIVE_POINTS, LETTER_PAIRS, SMALL, signed
 from lesson_utils.exercises import Family, Number, Steps
 
 _FIRST, _SECOND = "(q^2 + k) c + q d = (q^2 + k) g + q h", "q c + d = q g + h"

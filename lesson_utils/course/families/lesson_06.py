@@ -1,6 +1,6 @@
 """Problems for lesson 06."""
 
-from lesson_utils.course.families.values import FIVE_POINTS, LETTERS, SHAPES, SMALL, signed
+from lesson_utils.course.families.pools import FIVE_POINTS, LETTERS, SHAPES, SMALL, signed
 from lesson_utils.exercises import Family, Formula, Mistake, Number, Steps
 
 FAMILIES = [

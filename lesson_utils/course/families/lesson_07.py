@@ -1,6 +1,6 @@
 """Problems for lesson 07."""
 
-from lesson_utils.course.families.values import DIGITS, FIVE_POINTS, signed
+from lesson_utils.course.families.pools import DIGITS, FIVE_POINTS, signed
 from lesson_utils.exercises import Family, Formula, Mistake, Number
 
 FAMILIES = [

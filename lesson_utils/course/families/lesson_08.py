@@ -1,6 +1,6 @@
 """Problems for lesson 08."""
 
-from lesson_utils.course.families.values import DIGITS, FIVE_POINTS, SMALL, signed
+from lesson_utils.course.families.pools import DIGITS, FIVE_POINTS, SMALL, signed
 from lesson_utils.exercises import Choice, Family, Mistake, Number, Option, Steps
 
 _FACTS = {"sum(e)": 0, "sum(x e)": 0}

@@ -1,6 +1,6 @@
 """Problems for lesson 09."""
 
-from lesson_utils.course.families.values import DIGITS, FIVE_POINTS, LETTER_PAIRS, SMALL, signed
+from lesson_utils.course.families.pools import DIGITS, FIVE_POINTS, LETTER_PAIRS, SMALL, signed
 from lesson_utils.exercises import Family, Formula, Mistake, Number
 
 FAMILIES = [

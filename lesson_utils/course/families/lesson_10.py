@@ -1,6 +1,6 @@
 """Problems for lesson 10."""
 
-from lesson_utils.course.families.values import DIGITS, LETTERS, SMALL, signed
+from lesson_utils.course.families.pools import DIGITS, LETTERS, SMALL, signed
 from lesson_utils.exercises import Family, Formula, Mistake, Steps
 
 _CHANGES = ("delta", "d", "a", "c", "theta")

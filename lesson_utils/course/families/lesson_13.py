@@ -1,6 +1,6 @@
 """Problems for lesson 13."""
 
-from lesson_utils.course.families.values import (
+from lesson_utils.course.families.pools import (
     LETTER_PAIRS,
     LETTERS,
     SHAPES,

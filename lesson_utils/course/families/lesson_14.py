@@ -1,7 +1,7 @@
 """Problems for lesson 14."""
 
 from lesson_utils.algebra import Notation
-from lesson_utils.course.families.values import DIGITS, SMALL, signed
+from lesson_utils.course.families.pools import DIGITS, SMALL, signed
 from lesson_utils.exercises import Family, Formula, Steps
 
 _ERRORS = "The $x_i$ are fixed. The errors are independent, with mean 0 and variance $\\sigma^2$."
