@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from sympy import Basic
 
@@ -26,6 +26,7 @@ UNEQUAL_SIDES = named("wrong", "unequal-sides", "The two sides of your equals si
 class Algebraic(Exercise):
     """An exercise with a worked derivation, whose lines are written as `derivation` takes them."""
 
+    can_be_a_template: ClassVar = True
     #: The keywords of `readings` that suit this kind.
     _manner: ClassVar[dict[str, bool]] = {}
 
@@ -130,6 +131,12 @@ class Algebraic(Exercise):
             return super().worked()
         chain = self.setting.derivation([Step.of(s, self.setting.notation) for s in self.steps])
         return [*super().worked(), Text(chain.markdown(), repr(chain))]
+
+    def notation_with(self, notation: Notation) -> Notation:
+        return replace(self, notation=notation + self.notation).setting.notation
+
+    def as_template(self, notation: Notation) -> Self:
+        return replace(self, notation=notation)
 
     def _stored_fields(self) -> dict[str, Any]:
         def tree(line: object) -> list[Any]:

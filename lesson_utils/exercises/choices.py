@@ -3,7 +3,7 @@
 import re
 from dataclasses import asdict, dataclass, replace
 from string import ascii_uppercase
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from sympy import Symbol
 
@@ -45,6 +45,8 @@ class Choice(Exercise):
     >>> sign.judge("b").correct
     True
     """
+
+    can_be_a_template: ClassVar = True
 
     options: tuple[Option, ...]
     #: Whether the question says that more than one option may be right. It must, if more are.

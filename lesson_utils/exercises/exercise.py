@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from lesson_utils.algebra.comparison import NoValueError
 from lesson_utils.algebra.limits import TooLargeError
+from lesson_utils.algebra.notation import Notation
 from lesson_utils.algebra.tokens import ReadError
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
@@ -48,6 +49,8 @@ class Exercise(ABC):
     """``prompt``, ``hints`` and ``explanation`` are Markdown. The last opens the solution."""
 
     marked_by: ClassVar[Literal["checker", "person", "nobody"]] = "checker"
+    #: Whether a `Family` can put drawn values into it.
+    can_be_a_template: ClassVar[bool] = False
 
     id: str
     prompt: str
@@ -141,6 +144,18 @@ class Exercise(ABC):
     def points(self) -> "Points | None":
         """The data that the question is about."""
         return None
+
+    def notation_with(self, notation: Notation) -> Notation:
+        """The notation, with the names that this exercise's formulas bring in."""
+        return notation
+
+    def as_template(self, notation: Notation) -> Self:
+        """The exercise in a family's notation, with all worked out that its members share."""
+        return self
+
+    def as_part_after(self, first: "Exercise") -> Self:
+        """The exercise as a further part of a question, on its data unless it has its own."""
+        return self
 
     def sealed(self) -> Self:
         """The exercise without its answer. It still checks an answer's kind and form."""

@@ -17,23 +17,16 @@ from lesson_utils.algebra.parser import read
 from lesson_utils.algebra.trees import free_names
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.algebraic import (
-    Algebraic,
     restored_notation,
     restored_step,
     stored_formula,
     stored_notation,
 )
-from lesson_utils.exercises.choices import Choice
-from lesson_utils.exercises.deriving import steps_from
 from lesson_utils.exercises.exercise import STORED_VERSION, Exercise, OnPaper
 from lesson_utils.exercises.feedback import Feedback
-from lesson_utils.exercises.formulas import Formula
 from lesson_utils.exercises.members import SLOT, Filler
-from lesson_utils.exercises.numbers import Number
 from lesson_utils.exercises.recipes import MOST_DRAWS, hashed
-from lesson_utils.exercises.steps import Steps
 from lesson_utils.exercises.text import Text, say
-from lesson_utils.exercises.tidying import tidied
 
 if TYPE_CHECKING:
     from lesson_utils.fitting.points import Points
@@ -112,6 +105,7 @@ class Family(_AsMember):
     The template's words hold formulas as ``<<formula>>``. If its steps stop short of its forms,
     the rest are worked out. Without a seed, a family acts as one of its members.
 
+    >>> from lesson_utils.exercises import Steps
     >>> family = Family(
     ...     Steps(id="scaled", prompt="Minimise <<sum((y - p c u)^2)>>.", uses="c, u_i, y_i, sum",
     ...           steps=("partial(sum((y - p c u)^2), c) = 0",), forms=("solved for c",)),
@@ -134,7 +128,7 @@ class Family(_AsMember):
     prompt: str = ""
 
     def __post_init__(self) -> None:
-        if not isinstance(self.template, Algebraic | Choice):
+        if not getattr(self.template, "can_be_a_template", False):
             raise InputError("A family's template is a Formula, Equation, Steps, Number or Choice.")
         nonzero = (self.nonzero,) if isinstance(self.nonzero, str) else self.nonzero
         own: dict[str, Any] = {"id": self.id or self.template.id, "nonzero": nonzero}
@@ -152,8 +146,7 @@ class Family(_AsMember):
 
     def part(self, template: Exercise) -> "Family":
         """A further part of the question. Each student has the same values and data in both."""
-        if isinstance(template, Number) and not template.personal and not template.data:
-            template = replace(template, personal=getattr(self.template, "personal", None))
+        template = template.as_part_after(self.template)
         notation = _notation_for(template, self.notation)
         return replace(self, template=template, notation=notation, id="", shares=self.draw_name)
 
@@ -171,16 +164,7 @@ class Family(_AsMember):
     @cached_property
     def _worked_template(self) -> Exercise:
         """The template with all its steps, derived once for every value of its letters."""
-        template = self.template
-        if isinstance(template, Algebraic):
-            template = replace(template, notation=self.notation)
-        if isinstance(template, Formula) and template.answer is None:
-            more = steps_from(template.right, template.forms, template.setting)
-            more = [replace(step, statement=tidied(step.statement)) for step in more]
-            template = replace(template, steps=(*template.steps, *more))
-        if isinstance(template, Steps) and template.moves is None:
-            template = replace(template, moves=tuple(template.rules.moves))
-        return template
+        return self.template.as_template(self.notation)
 
     def _filler(self, seed: str) -> Filler:
         for attempt in range(MOST_DRAWS):
@@ -317,6 +301,4 @@ def _option(row: Any, notation: Notation) -> tuple[Basic, ...]:
 
 def _notation_for(template: Exercise, notation: Notation) -> Notation:
     """The notation, with the names in a template's formulas and in its words."""
-    if isinstance(template, Algebraic):
-        notation = replace(template, notation=notation + template.notation).setting.notation
-    return notation_of(SLOT.findall(template.question()), notation)
+    return notation_of(SLOT.findall(template.question()), template.notation_with(notation))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from sympy import Add, Basic, Derivative, Number, S, Sum, Symbol, Tuple
 
@@ -15,7 +15,7 @@ from lesson_utils.algebra.derivations import Step, notation_of
 from lesson_utils.algebra.evaluator import UnsupportedError
 from lesson_utils.algebra.nodes import difference, equation, unordered
 from lesson_utils.algebra.normal_form import NormalForm
-from lesson_utils.algebra.notation import i
+from lesson_utils.algebra.notation import Notation, i
 from lesson_utils.algebra.ordering import arranged
 from lesson_utils.algebra.parser import Row, joined_chains, stated
 from lesson_utils.algebra.printing import as_typed
@@ -23,6 +23,7 @@ from lesson_utils.algebra.trees import all_names, free_names, substituted
 from lesson_utils.algebra.vocabulary import is_function, vocabulary
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.algebraic import UNEQUAL_SIDES, Algebraic
+from lesson_utils.exercises.deriving import steps_from
 from lesson_utils.exercises.diagnosis import diagnose, try_it
 from lesson_utils.exercises.exercise import OnPaper
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
@@ -34,6 +35,7 @@ from lesson_utils.exercises.forms import (
     value_of,
 )
 from lesson_utils.exercises.text import Text, displayed, joined, say
+from lesson_utils.exercises.tidying import tidied
 
 UNDECIDED = "It could be neither proved nor refuted. Write it more plainly and try again."
 ONLY_A_MULTIPLE = (
@@ -247,6 +249,14 @@ class Formula(Algebraic):
 
     def model_answer(self) -> str:
         return self._typed(self.right)
+
+    def as_template(self, notation: Notation) -> Self:
+        template = super().as_template(notation)
+        if template.answer is not None:
+            return template
+        more = steps_from(template.right, template.forms, template.setting)
+        more = [replace(step, statement=tidied(step.statement)) for step in more]
+        return replace(template, steps=(*template.steps, *more))
 
     def _emptied(self) -> dict[str, Any]:
         """Keeps only the answer's shape: how many equations it has, and what each is solved for."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from sympy import Basic, Expr, Float, Indexed, IndexedBase, Integer, S, Sum, Symbol, Tuple
 
@@ -37,7 +37,7 @@ from lesson_utils.algebra.samples import Sample, is_nonzero
 from lesson_utils.algebra.trees import all_names, free_names, substituted
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.algebraic import UNEQUAL_SIDES, Algebraic
-from lesson_utils.exercises.exercise import OnPaper
+from lesson_utils.exercises.exercise import Exercise, OnPaper
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.recipes import FEWEST_DATA_SETS, Recipe
 from lesson_utils.exercises.rounding import agrees, is_rounded_to, near_miss
@@ -244,6 +244,11 @@ class Number(Algebraic):
 
     def points(self) -> Points | None:
         return self.data
+
+    def as_part_after(self, first: Exercise) -> Self:
+        if self.personal or self.data:
+            return self
+        return replace(self, personal=getattr(first, "personal", None))
 
     def _emptied(self) -> dict[str, Any]:
         return {"answer": Step(S.Zero), "steps": (), "given": {}, "using": None}

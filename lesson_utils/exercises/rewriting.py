@@ -69,8 +69,11 @@ class Rewriting(Working):
     def are_working(self, lemmas: Sequence[Basic]) -> bool:
         # One may only recall a fact. Where no move is asked for, they must make the hardest.
         hardest = [] if self.moves else self._to_make[-1:]
-        made = [all(needs(move, *k.args, self.setting) for move in hardest) for k in set(lemmas)]
-        return sum(made) > 1
+
+        def is_hard(lemma: Basic) -> bool:
+            return all(needs(move, lemma.lhs, lemma.rhs, self.setting) for move in hardest)
+
+        return sum(map(is_hard, set(lemmas))) > 1
 
     def _skipped(self, before: Statement, line: Statement, lemmas: Sequence[Basic]) -> str | None:
         setting = replace(self.setting, lemmas=tuple(lemmas))

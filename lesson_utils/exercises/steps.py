@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from sympy import Basic, Tuple
 
 from lesson_utils.algebra.comparison import Comparison, Statement
 from lesson_utils.algebra.layout import fitted
 from lesson_utils.algebra.moves import MOVES
+from lesson_utils.algebra.notation import Notation
 from lesson_utils.algebra.ordering import arranged
 from lesson_utils.algebra.parser import Row
 from lesson_utils.algebra.printing import as_typed
@@ -197,6 +198,12 @@ class Steps(Formula):
     def model_answer(self) -> str:
         between = "\n" if isinstance(self.right, Tuple) else "\n= "
         return between.join(map(self._typed, self.working()[1:]))
+
+    def as_template(self, notation: Notation) -> Self:
+        template = super().as_template(notation)
+        if template.moves is not None:
+            return template
+        return replace(template, moves=tuple(template.rules.moves))
 
     def _emptied(self) -> dict[str, Any]:
         return super()._emptied() | {"moves": ()}
