@@ -1,6 +1,6 @@
 """`check`, `hint`, `solution`, `progress` and the rest: for the course, or an open handout."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -40,10 +40,9 @@ class CourseWorkbook(Workbook):
         for each in lessons():
             done = sum(is_done(statuses[key]) for key in each.exercise_ids)
             count = f"{done} of {len(each.exercise_ids)}{' ✓' * (done == len(each.exercise_ids))}"
-            own = [status for key, status in problems.items() if lesson_of(key) == each]
-            solved = f"{sum(map(is_done, own))} of {len(own)} solved" if own else ""
+            solved = _count_solved(problems, each)
             markdown.append(f"| [{each.title}]({each.notebook_name}) | {count} | {solved} |")
-            plain.append(f"{each.title}: {count}" + (f"; practice: {solved}" if own else ""))
+            plain.append(f"{each.title}: {count}" + (f"; practice: {solved}" if solved else ""))
         table = Text("\n".join(markdown), "\n".join(plain))
         review = 'For a problem from any lesson that you have begun, run `new_problem("review")`.'
         return note(f"**{count_done(statuses)}.**", self._next(statuses), table, review)
@@ -104,8 +103,8 @@ class CourseWorkbook(Workbook):
         return {family: weight(family) for family in homes}
 
     def _practice_done(self, lesson: Lesson) -> str:
-        own = [status for key, status in self._problems().items() if lesson_of(key) == lesson]
-        return f"**Practice problems: {sum(map(is_done, own))} of {len(own)} solved.**" * bool(own)
+        solved = _count_solved(self._problems(), lesson)
+        return f"**Practice problems: {solved}.**" if solved else ""
 
     def _footer(self, key: str, feedback: Feedback) -> str:
         if key in (lesson := lesson_of(key)).exercise_ids:
@@ -125,6 +124,12 @@ class CourseWorkbook(Workbook):
                 place = f"{lesson.numbers[key]}, {self.exercises[key].title}"
                 return say("**Next:** <>, at exercise <>.", link, place)
         return say("You have finished the course.")
+
+
+def _count_solved(problems: Mapping[str, str], lesson: Lesson) -> str:
+    """Such as "2 of 3 solved", from each problem's status. It is empty if the lesson has none."""
+    own = [status for key, status in problems.items() if lesson_of(key) == lesson]
+    return f"{sum(map(is_done, own))} of {len(own)} solved" if own else ""
 
 
 @cache

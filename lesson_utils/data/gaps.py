@@ -8,9 +8,7 @@ from lesson_utils.data.missing import likely_codes
 from lesson_utils.data.rows import Rows
 from lesson_utils.data.totals import LABEL
 from lesson_utils.data.values import HAS_DIGIT, folded, is_filled, is_value, numerals
-from lesson_utils.fitting.wording import listed, quoted
-
-REASON = "x or y is missing"
+from lesson_utils.fitting.wording import X_OR_Y_MISSING, listed, quoted
 
 
 def drop_gaps(rows: Rows, names: Sequence[str], words: Sequence[str]) -> None:
@@ -38,7 +36,7 @@ def drop_gaps(rows: Rows, names: Sequence[str], words: Sequence[str]) -> None:
             problem = f"{where} may begin another table. If so, save each in a file of its own."
             raise rows.missing.offer(problem, names[0], row[:1])
     rows.incomplete = [rows.rows[index] for index in gaps]
-    rows.drop(gaps, REASON)
+    rows.drop(gaps, X_OR_Y_MISSING)
     if marks:
         rows.notes.append(f"Read as missing: {listed(sorted(marks))}.")
 
@@ -55,7 +53,7 @@ def drop_codes(rows: Rows, columns: Sequence[Cells]) -> None:
         marks = (numerals(str(mark)) for mark in rows.missing.marks(column.name))
         if codes := {float(found["."]) for found in marks if "." in found}:
             gaps.update(i for i, number in enumerate(column.floats) if number in codes)
-    rows.drop(gaps, REASON)
+    rows.drop(gaps, X_OR_Y_MISSING)
 
 
 def ask_about_codes(rows: Rows, columns: Sequence[Cells]) -> None:

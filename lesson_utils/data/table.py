@@ -19,6 +19,7 @@ from lesson_utils.fitting.wording import listed, quoted
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 # The first bytes of a zip archive (xlsx), and of an older or password-protected workbook.
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_EMPTY = "{} is empty. Save or export it again."
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ def read_table(
         raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out sheet=.")
     text, encoding, bom = decoded(content, name, encoding)
     if not text.strip():
-        raise InputError(f"{name} is empty. Save or export it again.")
+        raise InputError(_EMPTY.format(name))
     rows, delimiter = split_text(text, name, wanted)
     newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
     return Table(name, rows, find_header(rows, wanted), delimiter, encoding, bom, newline)
@@ -188,5 +189,5 @@ def _from_workbook(content: bytes, name: str, wanted: Sequence[str], sheet: str 
                 return table
             tables.append(table)
     if not tables:
-        raise InputError(f"{name} is empty. Save or export it again.")
+        raise InputError(_EMPTY.format(name))
     return max(tables, key=lambda table: len(table.value_columns))

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.plain import FEW, as_written
-from lesson_utils.fitting.wording import left_out, quoted
+from lesson_utils.fitting.wording import X_OR_Y_MISSING, left_out, quoted
 
 Floats = NDArray[np.float64]
 Array = NDArray[Any]
@@ -72,7 +72,7 @@ def paired(
     notes, used = [], None
     if x_missing is not None or y_missing is not None:
         missing = np.any([gaps for gaps in (x_missing, y_missing) if gaps is not None], axis=0)
-        notes.append(left_out((np.flatnonzero(missing) + 1).tolist(), "x or y is missing"))
+        notes.append(left_out((np.flatnonzero(missing) + 1).tolist(), X_OR_Y_MISSING))
         used = ~missing
         x, y = x[used], y[used]
     if len(x) == 0:

@@ -7,7 +7,7 @@ from lesson_utils.fitting.points import Points
 from lesson_utils.fitting.wording import equation, rounded
 
 
-def reading(
+def summary(
     points: Points, sums: Sums, s: float, through_origin: bool, weighted: bool
 ) -> list[str]:
     """The equation, then what it says in the columns' own names, then the notes."""

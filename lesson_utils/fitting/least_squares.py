@@ -11,12 +11,12 @@ import numpy as np
 
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.columns import Column, Floats, array_of, column_of, unwrapped
-from lesson_utils.fitting.display import reading
+from lesson_utils.fitting.display import summary
 from lesson_utils.fitting.line import Line, equation_html, require_finite
 from lesson_utils.fitting.moments import (
     Sums,
-    centred,
     exact_sums,
+    from_totals,
     nearest_float,
     quick_sums,
     root,
@@ -49,7 +49,7 @@ def fit(x: Any, y: Any = None, *, weights: Any = None, through_origin: bool = Fa
     # A missing or infinite value spoils these sums, and is then dealt with below.
     if plain and _long_floats(x, y) and (sums := quick_sums(x, y)):
         shared = viewing(Column(x), Column(y))
-        return Fit(line_of(sums.slope, sums.x_mean, sums.y_mean), sums, shared, True)
+        return Fit(line_of(sums.slope, sums.x_mean, sums.y_mean), sums, shared, borrowed=True)
     points = as_points(x, y)
     w = _weights_for(points, weights, by_row=points is not x)
     in_floats = points.x_column.unrounded is None and points.y_column.unrounded is None
@@ -288,15 +288,15 @@ class Fit:
         slope, x_mean = Fraction(slope), Fraction(sums.x_mean) + Fraction(sums.x_mean_rest)
         return _combination(Fraction(height) - slope * x_mean, (slope, x))
 
-    def _reading(self) -> list[str]:
+    def _summary(self) -> list[str]:
         weighted = self.weights is not None
-        return reading(self.source, self.sums, self.s, self.through_origin, weighted)
+        return summary(self.source, self.sums, self.s, self.through_origin, weighted)
 
     def __repr__(self) -> str:
-        return "\n".join(self._reading())
+        return "\n".join(self._summary())
 
     def _repr_html_(self) -> str:
-        first, *rest = self._reading()
+        first, *rest = self._summary()
         return block(equation_html(first), rest)
 
 
@@ -326,7 +326,7 @@ def exact_fit(
     w = _weights_for(points, weights, by_row=points is not x)
     written = None if w is None else w.fractions()
     raw = totals(points.x_column.fractions(), points.y_column.fractions(), written)
-    sums = centred(points, raw, through_origin)
+    sums = from_totals(points, raw, through_origin)
     return ExactFit(sums.slope, sums.intercept, sums.sse, sums.r_squared)
 
 

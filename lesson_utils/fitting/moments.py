@@ -119,15 +119,15 @@ def exact_sums(points: Points, through_origin: bool = False, weights: Column | N
     """
     x, y = points.x_column.stored(), points.y_column.stored()
     if len(x) > FEW and x.dtype == y.dtype == np.float64 and weights is None:
-        return centred(points, _totals_by_digits(x, y), through_origin)
+        return from_totals(points, _totals_by_digits(x, y), through_origin)
     w = None if weights is None else weights.stored().tolist()
-    return centred(points, totals(x.tolist(), y.tolist(), w), through_origin)
+    return from_totals(points, totals(x.tolist(), y.tolist(), w), through_origin)
 
 
-def centred(points: Points, raw: Sequence[Fraction], through_origin: bool = False) -> Sums:
+def from_totals(points: Points, raw: Sequence[Fraction], through_origin: bool = False) -> Sums:
     """The lessons' formulas, applied to n, Σx, Σy, Σx², Σxy and Σy².
 
-    >>> centred(Points([1, 2], [3, 5]), totals([1, 2], [3, 5])).intercept
+    >>> from_totals(Points([1, 2], [3, 5]), totals([1, 2], [3, 5])).intercept
     Fraction(1, 1)
     """
     if len(points) < 2:

@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterable, Sequence
 
 LISTED = 5
+X_OR_Y_MISSING = "x or y is missing"
 
 
 def rounded(value: float, digits: int = 4) -> str:
