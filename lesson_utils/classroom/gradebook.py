@@ -63,8 +63,9 @@ def upload(
     ours, scores, kept = uploaded.setdefault(column.title, {}), {}, []
     blank = (student for student in export.roster.students if not export.cell(student, column))
     may_be_old = any(student.ids[0] in ours for student in blank)
+    unclear = [r for r in results if most != points and (r.override.score or 0) > points]
     for result in results:
-        if (student := result.student) and result.score is not None:
+        if (student := result.student) and result.score is not None and result not in unclear:
             score = round(result.score * most / (points or 1), 2)
             cell, earlier = export.cell(student, column), ours.get(student.ids[0], [])
             if not cell or (value := read_number(cell)) in (score, *earlier):
@@ -78,9 +79,17 @@ def upload(
     file, count = f"gradebook{suffix}", len(export.roster.students)
     kind = "the new column " if column.place is None else ""
     news = [f'Upload {file}: {kind}"{column.heading}" is filled in for {len(scores)} of {count}.']
-    if most != points:
+    if not scores:
+        news = [f'Nothing to upload yet: {file} has no score for {kind}"{column.heading}".']
+    elif most != points:
         news.append(
             f"Its scores are scaled from {written_number(points)} to {written_number(most)}."
+        )
+    if unclear:
+        news.append(
+            f"Left out: {listed([result.label for result in unclear], most=20)}. In overrides.csv,"
+            f" give a score out of {written_number(points)}, and not {written_number(most)}."
+            " Add any extra credit in your gradebook."
         )
     if column.maximum not in (None, 0, most):
         news.append(f"Take care: that column is out of {written_number(column.maximum)}.")

@@ -79,6 +79,8 @@ def grade(
     filled = FilledGradebook({}, [])
     if export:
         filled = upload(export, target, results, assignment.points, out_of, history.uploaded)
+    elif history.uploaded:
+        filled = FilledGradebook({}, ["No upload this time. Add --roster, as you did before."])
     pages, unreturned = feedback_files(assignment, progress(results, len(results), "Writing pages"))
     outputs = {
         **filled.files,
@@ -162,12 +164,12 @@ def _results(
 
 
 def _grades(assignment: Assignment, results: Sequence[Result]) -> bytes:
-    rows = []
+    rows, keys = [], [key for key, task in assignment.tasks.items() if task.points]
     for result in results:
-        points = [result.outcomes[k].points if result.outcomes else None for k in assignment.tasks]
+        points = [result.outcomes[key].points if result.outcomes else None for key in keys]
         student, status = as_text(result.label), as_text(result.status)
         rows.append([student, written_number(result.score), status, *map(written_number, points)])
-    header = ["student", "score", "status", *assignment.tasks]
+    header = ["student", "score", "status", *keys]
     return Sheet("grades.csv", header, rows, quote_all=False).content()
 
 

@@ -19,6 +19,7 @@ from lesson_utils.notebook.answers import Answer
 
 AWAITING, UNDECIDED, UNANSWERED = "awaiting a mark", "could not be judged", "Not answered"
 UNCLEAR, UNMARKED = "unclear to the checker", "Not marked yet"
+_UNTRACED = "no outputs, so perhaps worked for another id"
 _NO_ANSWER = "The cell stopped with an error, or gave something that is no answer to this question."
 _UNEXPLAINED = "This is not what the question asks for, and no single slip accounts for it."
 
@@ -73,15 +74,22 @@ def judge_all(
         if answer.problem:
             return replace(_for_a_person(answer.problem, answer.text), question=found.question)
         if tasks[key].exercise.is_personal and own.student != file.student and found.work:
-            problem = f"stale: worked with the data for {own.student or 'an empty id'}"
-            return replace(found, points=None, verdict=UNMARKED, mistake="", problem=problem)
+            return _doubted(
+                found, f"stale: worked with the data for {own.student or 'an empty id'}"
+            )
         return found
 
-    def counted(file: Submission, key: str) -> Outcome:
-        """Nobody need mark practice that carries no points."""
-        found = outcome(file, key)
-        if found.problem and not tasks[key].points:
-            return replace(found, points=0, verdict="Not checked", problem="")
+    def counted(file: Submission) -> dict[str, Outcome]:
+        found = {key: outcome(file, key) for key in tasks if file.answers}
+        # Without outputs, a changed id shows only as several personal answers that are wrong.
+        untraced = [key for key in file.untraced if key in found and tasks[key].points]
+        missed = [key for key in untraced if not found[key].points]
+        for key in missed if len(missed) > max(1, len(untraced) / 2) else ():
+            found[key] = _doubted(found[key], _UNTRACED)
+        # Nobody need mark practice that carries no points.
+        for key, each in found.items():
+            if each.problem and not tasks[key].points:
+                found[key] = replace(each, points=0, verdict="Not checked", problem="")
         return found
 
     graded = [file for file in files if file.answers]
@@ -91,7 +99,7 @@ def judge_all(
     batches.sort(key=lambda batch: -sum(len(each.text) for each in batch))
     found = (workers or Workers()).each("Judging answers", partial(_judged_batch, folder), batches)
     known.update(zip(chain(*batches), found, strict=True))
-    return [{key: counted(file, key) for key in tasks if file.answers} for file in files]
+    return [counted(file) for file in files]
 
 
 def _judged_batch(folder: Path, cases: Sequence[Case]) -> list[Outcome]:
@@ -160,6 +168,10 @@ def _without_key(feedback: Feedback) -> tuple[str, ...]:
     return tuple(
         prose(each.markdown) for each in feedback.paragraphs if not isinstance(each, Spoiler)
     )
+
+
+def _doubted(outcome: Outcome, problem: str) -> Outcome:
+    return replace(outcome, points=None, verdict=UNMARKED, mistake="", problem=problem)
 
 
 def _for_a_person(problem: str, work: str) -> Outcome:

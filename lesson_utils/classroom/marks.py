@@ -152,21 +152,21 @@ class Marks:
         for work, key, outcome in waiting:
             is_prose = self.assignment.tasks[key].exercise.marked_by == "person"
             if is_prose and len(words(outcome.work)) >= _FEWEST_WORDS_COPIED:
-                authors[key, *words(outcome.work)].append(_who(work))
+                authors[key, *words(outcome.work)].append(_author(work))
         self.same_prose = [(key, who) for (key, *_), who in authors.items() if len(set(who)) > 1]
         for work, key, outcome in waiting:
             task = self.assignment.tasks[key]
             exercise = task.for_student(self.assignment.id, work.file.answers[key].student or "")
-            alike = [
-                who for who in authors.get((key, *words(outcome.work)), ()) if who != _who(work)
-            ]
+            same = authors.get((key, *words(outcome.work)), ())
+            alike = [who for who in same if who != _author(work)]
+            shown = str if exercise.marked_by == "person" else _with_line_ends
             self.sheet.list_row(
                 {
                     "exercise": key,
                     "student": _who(work),
                     "out of": written_number(task.points),
-                    "answer": outcome.work,
-                    "model answer": exercise.model_answer(),
+                    "answer": shown(outcome.work),
+                    "model answer": shown(exercise.model_answer()),
                     "checklist": " ".join(f"[ ] {item}" for item in exercise.checklist),
                     "same as": listed(alike),
                     "why": outcome.problem,
@@ -177,6 +177,18 @@ class Marks:
 
 def _who(work: Work) -> str:
     return work.file.student or work.file.path
+
+
+def _author(work: Work) -> str:
+    """The typed id if it is the owner's. One who copies a whole file has a classmate's id in it."""
+    if not work.students or any(id_key(_who(work)) in map(id_key, s.ids) for s in work.students):
+        return _who(work)
+    return " + ".join(sorted(map(str, work.students)))
+
+
+def _with_line_ends(working: str) -> str:
+    """A cell has one line, in which the lines of working would run together."""
+    return " ↵ ".join(line for line in working.splitlines() if line.strip())
 
 
 def _answer_hash(key: str, answer: str) -> str:

@@ -79,11 +79,7 @@ class Result:
         contested = ", ".join(key for key, answer in file.answers.items() if answer.contested)
         known = {id_key(each) for student in work.students for each in student.ids}
         is_given = work.evidence == Evidence.INSTRUCTOR
-        is_odd = not work.held and not is_given and id_key(file.student) not in {"", *known}
-        missed = [
-            key for key in file.untraced if key in self.outcomes and self.outcomes[key].points == 0
-        ]
-        is_anothers = 2 * len(missed) > len(file.untraced)
+        is_odd = not work.held and id_key(file.student) not in {"", *known}
         flags = {
             "late": self.late and not self.penalty,
             f"late, less {written_number(self.penalty)}": self.penalty,
@@ -92,7 +88,6 @@ class Result:
             f"team of {len(work.students)}": len(work.students) > 1,
             f"typed id {file.student}": is_odd,
             f"id changed from {min(map(str, earlier), default='')}": earlier,
-            f"no outputs, so perhaps worked for another id ({', '.join(missed)})": is_anothers,
             f"conflicting answers, so the last run counts ({contested})": contested,
         }
         for other in work.others:

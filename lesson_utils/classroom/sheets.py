@@ -18,6 +18,8 @@ from lesson_utils.errors import InputError
 MOST_BYTES = 50_000_000
 #: Where a cell may start, if a spreadsheet splits the line at another delimiter than ours.
 _FORMULA = re.compile(r'(^|,|; *)(?="*[=+\-@＝＋－＠])')
+#: A line of Markdown that frames a pasted table: a code fence, or the rule under the headings.
+_FRAME = re.compile(r"(```|~~~)\w*|(:?-{3,}:?)+")
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,7 @@ def _table(
 ) -> tuple[list[str], list[list[str]], int] | None:
     """The header, the rows below it, and the number of the first of those."""
     rows = [[f"{c:.15g}" if isinstance(c, float) else str(c) for c in row] for row in cells]
+    rows = [[] if _FRAME.fullmatch("".join(map(str.strip, row))) else row for row in rows]
     if heading:
         headers = (k for k, row in enumerate(rows) if heading in map(folded, row))
     else:

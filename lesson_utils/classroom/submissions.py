@@ -12,6 +12,7 @@ from lesson_utils.notebook.answers import Answer, answers_in, is_of_assignment, 
 from lesson_utils.notebook.files import MALFORMED, Notebook
 
 _MOST_VALUES = 1_000_000
+_NO_OUTPUTS = "outputs cleared, or never run and saved"
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ def _submission(path: str, notebook: Notebook, assignment: Assignment) -> Submis
     given = answers_in(notebook, assignment.id, blanks)
     answers = {key: given.get(key, Answer()) for key in assignment.tasks}
     if not records and all(each.is_blank or each.problem for each in answers.values()):
-        return Submission(path, student, problem="outputs cleared, or never run and saved")
+        # In version 1, only the outputs held the answers.
+        cause = "no answers, so perhaps never saved" if assignment.version > 1 else _NO_OUTPUTS
+        return Submission(path, student, problem=cause)
     # An answer that was never run is to the question on the page.
     shown = questions_shown(notebook)
     unrun = (key for key, each in answers.items() if each.student is None and not each.is_blank)

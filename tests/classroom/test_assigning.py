@@ -26,7 +26,7 @@ def test_the_whole_course_can_be_assigned_and_its_solution_earns_every_point(
     command("grade", tmp_path / "all", zipped(tmp_path / "in.zip", {"a.ipynb": notebook}))
     row = grades(tmp_path / "all")["s1"]
     written = [key for key in EXERCISES if EXERCISES[key].marked_by == "person"]
-    tasks = read_key(tmp_path / "all").tasks
+    tasks = {key: task for key, task in read_key(tmp_path / "all").tasks.items() if task.points}
     assert [key for key, task in tasks.items() if row[key] != f"{task.points:g}"] == written
 
 

@@ -244,3 +244,34 @@ def test_canvas_can_lift_lateness_and_so_can_the_instructor(term):
     term.edit("overrides.csv", add=[{"student": "cd2", "late": "no"}])
     term.grade(CANVAS.format(""), late_penalty=50)
     assert term.scores() == {"17": "3", "18": "3", "19": "1.5"}
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "```\nid\ns1\ns2\n```\n",
+        "```csv\nName,id\nAnn Lee,s1\nBo Wu,s2\n```\n",
+        "```\ns1\ns2\n```\n",
+        "| Name | id |\n|:---|---:|\n| Ann Lee | s1 |\n| Bo Wu | s2 |\n",
+    ],
+)
+def test_the_markdown_round_a_pasted_roster_is_no_student(term, roster):
+    term.hand_in({"work.ipynb": ("s1",)})
+    term.grade(roster)
+    assert term.scores() == {"s1": "3", "s2": ""}
+
+
+def test_a_total_on_the_gradebooks_scale_is_not_scaled_again(term):
+    term.hand_in({"work.ipynb": ("s1",)})
+    term.grade()
+    term.edit("overrides.csv", add=[{"student": "s1", "score": 18}, {"student": "s2", "score": 3}])
+    assert "Left out: s1." in term.grade("id\ns1\ns2\n", out_of=20)
+    assert term.uploaded() == {"s2": "20"}
+    term.grade("id\ns1\ns2\n")
+    assert term.uploaded() == {"s1": "18", "s2": "3"}
+
+
+def test_grade_says_why_there_is_nothing_to_upload(term):
+    term.hand_in({"work.ipynb": ("s9",)})
+    assert "Nothing to upload yet" in term.grade("id\ns1\ns2\n")
+    assert "Add --roster" in term.grade()

@@ -100,12 +100,16 @@ def test_an_unrun_answer_to_another_ids_question_is_held(folder, run):
 
 
 @pytest.mark.parametrize("student", ["s1", "s2"])
-def test_cleared_outputs_hide_a_change_of_id_so_grade_says_so(command, folder, tmp_path, student):
+def test_cleared_outputs_hide_a_change_of_id_so_wrong_answers_are_held(
+    command, folder, tmp_path, student
+):
     notebook, copy = filled_in(folder, "s1"), shutil.copytree(folder, tmp_path / "hw1")
     set_id(notebook, student)
     nbformat.write(notebook, tmp_path / "work.ipynb")
     command("grade", copy, tmp_path / "work.ipynb")
-    assert ("perhaps worked for another id" in grades(copy)[student]["status"]) == (student == "s2")
+    row = grades(copy)[student]
+    assert ("perhaps worked for another id" in row["status"]) == (student == "s2")
+    assert (row["score"] == "") == (student == "s2")
 
 
 def test_a_handout_of_the_first_version_still_runs_and_grades(run, tmp_path):

@@ -1,6 +1,7 @@
 """A lesson as homework: each student has their own algebra, and copying earns almost nothing."""
 
 import json
+import shutil
 
 import nbformat
 import pytest
@@ -9,7 +10,7 @@ from lesson_utils.classroom.assigning import assign
 from lesson_utils.classroom.key import read_key
 from lesson_utils.classroom.settings import read_setting, write_setting
 from lesson_utils.course.catalogue import lesson_numbered
-from tests.classroom.students import answer_place, filled_in, grades, place_of, zipped
+from tests.classroom.students import answer_place, filled_in, grades, place_of, sheet, zipped
 from tests.kernel import errors, shown
 
 LESSON = lesson_numbered("04")
@@ -23,6 +24,7 @@ def homework(tmp_path_factory):
 
 
 def test_copying_earns_almost_nothing(command, homework, tmp_path):
+    homework = shutil.copytree(homework, tmp_path / "hw")
     key = read_key(homework)
     marked = {k: task for k, task in key.tasks.items() if task.exercise.marked_by == "checker"}
     ada = {k: task.for_student(key.id, "ada").model_answer() for k, task in marked.items()}
@@ -35,7 +37,7 @@ def test_copying_earns_almost_nothing(command, homework, tmp_path):
     # Practice that cannot be read holds up nobody's score.
     assert float(rows.pop("ada")["score"]) == (full := sum(t.points for t in marked.values())) > 3
     # An answer in a classmate's letters cannot be read, so it is held with no points.
-    earned = [float(row[key] or 0) for row in rows.values() for key in marked]
+    earned = [float(row.get(key) or 0) for row in rows.values() for key in marked]
     assert sum(earned) < 12 * full / 8
 
 
@@ -78,3 +80,19 @@ def test_a_handout_keeps_its_own_values_if_the_course_has_changed_them():
     assert read_setting(family.id, entry).feedback
     entry["sealed"]["exercise"]["vary"][-1][1][0] = [77]
     assert read_setting(family.id, entry).exercise.is_sealed
+
+
+def test_practice_has_no_column_and_ends_the_feedback_page(command, homework, tmp_path):
+    folder = shutil.copytree(homework, tmp_path / "hw")
+    answers = {"partial-m": "2m", "p04-partial": "2(\n3"}
+    files = {
+        "s1.ipynb": filled_in(folder, "s1", answers, solved=False),
+        "s2.ipynb": filled_in(folder, "s2", solved=False),
+    }
+    command("grade", folder, zipped(tmp_path / "in.zip", files))
+    assert "p04-partial" in grades(folder)["s1"] and "partial-m" not in grades(folder)["s1"]
+    assert grades(folder)["s2"]["status"].startswith("no answers")
+    assert [row["answer"] for row in sheet(folder / "marks.csv")] == ["2( ↵ 3"]
+    page = (folder / "feedback" / "feedback-s1.html").read_text(encoding="utf-8")
+    graded, practice = page.split("This is practice, with no points.")
+    assert "out of 1" in graded and "out of" not in practice

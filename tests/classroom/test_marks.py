@@ -156,3 +156,12 @@ def test_an_id_stays_text_wherever_a_line_is_split(marking, student):
     assert [row["score"] for row in sheet(marking.folder / "grades.csv")] == ["4"]
     (page,) = (marking.folder / "feedback").iterdir()
     assert "<b>" not in page.read_text(encoding="utf-8")
+
+
+def test_a_whole_file_that_was_copied_is_pointed_out_under_its_owner(marking):
+    work = ("ann", 3, "Both slices must be flat, or a step would go downhill.")
+    marking.hand_in({"ann.ipynb": work, "bob.ipynb": marking.notebook(*work) + b" "})
+    marking.grade("id\nann\nbob\n")
+    marking.edit("overrides.csv", lambda row: {"student": row["file"][:3]})
+    assert "same words: 1" in marking.grade("id\nann\nbob\n")
+    assert "typed id ann" in marking.statuses()["bob"]
