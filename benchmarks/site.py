@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 from benchmarks.explorers import PROBE, WAYS, frame_rate
@@ -70,7 +71,7 @@ def locked(wheel):
 
 
 def timed_visit(context, server, site):
-    """Seconds to the page and to the verdict, and the megabytes sent by then if compressed."""
+    """One row of the table, for a learner who answers a question and then drags an explorer."""
     set_up = [cell.cell_type for cell in lesson_notebook(LESSON).cells].index("code")
     index, answer = first_answer()
     visitor = Visitor(context.new_page(), site)
@@ -80,21 +81,24 @@ def timed_visit(context, server, site):
     shown = time.perf_counter() - start
     visitor.run_cell(set_up)
     visitor.run_cell(index, answer)
-    checked = time.perf_counter() - start
+    checked, sent_by_then = time.perf_counter() - start, list(server.sent)
     assert "Correct" in json.dumps(visitor.cells()[index]["outputs"])
-    size = sum(len(gzip.compress(Path(path).read_bytes(), 6)) for path in server.sent)
-    visitor.page.close()
-    return shown, checked, size / 1e6
-
-
-def frames_a_second(context):
-    visitor = Visitor(context.new_page(), "course")
-    visitor.open(LESSON.notebook_name)
-    index = [cell["cell_type"] for cell in visitor.cells()].index("code")
     visitor.page.evaluate(PROBE, WAYS["explore_surface"][1])
-    visitor.run_cell(index, "explore_surface(load('seedlings'))")
+    visitor.run_cell(index, "explore_surface(load('seedlings'))").scroll_into_view_if_needed()
     visitor.page.wait_for_function("probe.changes.length")
-    return frame_rate(visitor.page, "[data-handle=right]", 0, -40)
+    drawn = time.perf_counter() - start
+    rate = frame_rate(visitor.page, ".lsq-explorer [data-handle=right]", 0, -40)
+    visitor.page.close()
+    return shown, checked, megabytes(sent_by_then), drawn, megabytes(server.sent), rate
+
+
+def megabytes(paths):
+    return sum(map(compressed_size, paths)) / 1e6
+
+
+@cache
+def compressed_size(path):
+    return len(gzip.compress(Path(path).read_bytes(), 6))
 
 
 def main():
@@ -102,7 +106,7 @@ def main():
         root = Path(scratch)
         list(build_site(root / "course", lessons(), ()))
         build_stock(root / "stock")
-        runs = {"Stock JupyterLite": [], "This site": [], "This site, second visit": []}
+        runs = {"Stock JupyterLite": [], "This site": [], "Second visit": []}
         with hosting(root) as server:
 
             def new_profile():
@@ -118,15 +122,16 @@ def main():
                     runs["Stock JupyterLite"].append(timed_visit(context, server, "stock"))
                 with new_profile() as context:
                     runs["This site"].append(timed_visit(context, server, "course"))
-                    runs["This site, second visit"].append(timed_visit(context, server, "course"))
-            with new_profile() as context:
-                rate = frames_a_second(context)
-    print("| Build | Page shown (s) | First answer checked (s) | Sent, compressed (MB) |")
-    print("|---|--:|--:|--:|")
+                    if not runs["Second visit"]:
+                        runs["Second visit"].append(timed_visit(context, server, "course"))
+    print(
+        "| Build | Page shown (s) | First answer checked (s) | Sent, compressed (MB) "
+        "| Then an explorer (s) | Sent by then (MB) | Drag (frames/s) |"
+    )
+    print("|---|" + "--:|" * 6)
     for name, results in runs.items():
         figures = map(statistics.median, zip(*results, strict=True))
         print(f"| {name} | {' | '.join(f'{figure:.1f}' for figure in figures)} |")
-    print(f"\n`explore_surface` follows a drag at {rate:.0f} frames a second.")
 
 
 if __name__ == "__main__":

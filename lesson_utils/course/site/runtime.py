@@ -21,7 +21,15 @@ _COMPILER = Path(__file__).with_name("pyodide") / "compiling.mjs"
 _COURSE = "course"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _LEFT_OUT = (
-    *("*/tests/*", "*/benchmarks/*", "*.data/*", "*/labextension/*", "*/RECORD"),
+    *(
+        "*/test/*",
+        "*/tests/*",
+        "*/f2py/*",
+        "*/benchmarks/*",
+        "*.data/*",
+        "*/labextension/*",
+        "*/RECORD",
+    ),
     *("*.pyi", "*.pxd", "*.pyx", "*.[ach]"),
 )
 #: IPython fetches jedi as it starts, and can complete names without it. The others serve a server.
@@ -33,6 +41,8 @@ _APART = (
     *("pygments.lexers", "sympy.parsing.autolev", "sympy.parsing.latex", "sympy.physics"),
     *("sympy.stats", "sympy.testing", "sympy.vector"),
 )
+#: What stays besides bytecode. Exercises are run from their files; these docstrings are large.
+_KEPT = {_COURSE: "sources", "stdlib": "nothing", "sympy": "nothing"}
 #: Every lesson needs these, so they are fetched at once. The others wait until they are imported.
 _EARLY = {
     *(_COURSE, "comm", "ipython", "lark", "lazy-loader", "mpmath", "pygments"),
@@ -108,16 +118,16 @@ def _course() -> Files:
 def _compiled(name: str, files: Files) -> Path:
     """A zip file of these files, compiled."""
 
+    keep = _KEPT.get(name, "docstrings")
+
     def make(folder: Path) -> None:
         with ZipFile(source := folder / "source", "w") as archive:
             for path, content in files.items():
                 archive.writestr(path, content)
-        # A learner may read the course's code, and the lessons' exercises are run from their files.
-        options = ["keep-sources"] if name == _COURSE else []
-        command = _COMPILER, npm_package(PYODIDE), source, "compiled"
-        run_tool(f"compile {name}", program("node"), *command, *options, folder=folder)
+        command = _COMPILER, npm_package(PYODIDE), source, "compiled", keep
+        run_tool(f"compile {name}", program("node"), *command, folder=folder)
         source.unlink()
 
     digests = {path: hashlib.sha256(content).digest() for path, content in files.items()}
-    folder = cached(name, (PYODIDE, _COMPILER.with_suffix(".py").read_bytes(), digests), make)
+    folder = cached(name, (PYODIDE, _COMPILER.with_suffix(".py").read_bytes(), keep, digests), make)
     return folder / "compiled"
