@@ -21,7 +21,7 @@ from lesson_utils.classroom.results import Result
 from lesson_utils.classroom.returning import ZIP, feedback_files
 from lesson_utils.classroom.roster import Roster, id_key
 from lesson_utils.classroom.sheets import Sheet, as_text, written_number
-from lesson_utils.classroom.submissions import Submission, submissions_in
+from lesson_utils.classroom.submissions import WRONG_ASSIGNMENT, Submission, submissions_in
 from lesson_utils.classroom.systems import read_export, senders, without_indexes
 from lesson_utils.classroom.workers import MOST_PROCESSES, Progress, silent, started
 from lesson_utils.errors import InputError
@@ -63,7 +63,11 @@ def grade(
         size = count // MOST_PROCESSES + 1
         batches = [range(count)[start : start + size] for start in range(0, count, size)]
         read = workers.each("Reading files", partial(_read, folder, source), batches)
-        history.add([each for found in read for each in found], source)
+        new = [each for found in read for each in found]
+        problems = [file.problem for file in new if file.digest]
+        if len(problems) > 1 and set(problems) == {WRONG_ASSIGNMENT}:
+            raise InputError(f"No notebook in {source} is for {assignment.name}. Check both names.")
+        history.add(new, source)
         files = history.current(assignment.tasks)
         typed = [*(file.student for file in files), *overrides.owners()]
         roster = export.roster if export else Roster.of_ids(typed)

@@ -62,7 +62,10 @@ def read_key(folder: Path) -> Assignment:
     """The assignment that `assign`, of this or any earlier version, wrote to a folder."""
     path = folder / KEY
     if not path.is_file():
-        raise InputError(f"There is no key at {path}. Name the folder that `assign` wrote first.")
+        raise InputError(
+            f"There is no key at {path}. Name the folder that `assign` wrote first."
+            " Papers are marked by hand."
+        )
     try:
         key = json.loads(path.read_bytes())
         if key["version"] <= VERSION:

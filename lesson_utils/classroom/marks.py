@@ -89,8 +89,11 @@ class Marks:
         elif len(set(map(written_number, marked.values()))) > 1:
             problem = "the marks conflict: " + " and ".join(f"{e['mark']} in {e}" for e in marked)
         elif marked:
+            mark = marked.popitem()[1]
+            # Full marks overrule whatever the checker found wrong.
+            said = () if mark == points else outcome.paragraphs
             return replace(
-                outcome, points=marked.popitem()[1], verdict="Marked by hand", problem=""
+                outcome, points=mark, verdict="Marked by hand", problem="", paragraphs=said
             )
         else:
             return outcome

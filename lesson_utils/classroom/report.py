@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from lesson_utils.classroom.judging import UNANSWERED, Outcome
+from lesson_utils.classroom.judging import AWAITING, UNANSWERED, Outcome
 from lesson_utils.classroom.key import Assignment, Task
 from lesson_utils.classroom.pages import page
 from lesson_utils.classroom.results import Result
@@ -60,8 +60,14 @@ def report(
         difficulties=found,
         hard=hard or imperfect[:3],
         same_prose=same_prose,
-        to_look_at=[r for r in results if r.flags or r.standing in ("held", "could not be graded")],
+        to_look_at=list(filter(_deserves_a_look, results)),
     )
+
+
+def _deserves_a_look(result: Result) -> bool:
+    """Prose that awaits its mark is routine."""
+    problems = {outcome.problem for outcome in result.outcomes.values()} - {"", AWAITING}
+    return bool(problems or result.flags) or result.standing in ("held", "could not be graded")
 
 
 def _difficulty(task: Task, outcomes: Sequence[Outcome]) -> Difficulty:

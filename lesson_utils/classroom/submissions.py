@@ -11,6 +11,7 @@ from lesson_utils.errors import InputError
 from lesson_utils.notebook.answers import Answer, answers_in, is_of_assignment, records_in
 from lesson_utils.notebook.files import MALFORMED, Notebook
 
+WRONG_ASSIGNMENT = "wrong assignment"
 _MOST_VALUES = 1_000_000
 _NO_OUTPUTS = "outputs cleared, or never run and saved"
 
@@ -59,7 +60,7 @@ def _submission(path: str, notebook: Notebook, assignment: Assignment) -> Submis
     records = [record for key, record in found if key in assignment.tasks]
     student = _student(typed_ids(notebook), records)
     if not is_of_assignment(notebook, assignment.id):
-        return Submission(path, student, problem="wrong assignment")
+        return Submission(path, student, problem=WRONG_ASSIGNMENT)
     blanks = {key: task.blank for key, task in assignment.tasks.items()}
     given = answers_in(notebook, assignment.id, blanks)
     answers = {key: given.get(key, Answer()) for key in assignment.tasks}

@@ -110,6 +110,7 @@ def test_cleared_outputs_hide_a_change_of_id_so_wrong_answers_are_held(
     row = grades(copy)[student]
     assert ("perhaps worked for another id" in row["status"]) == (student == "s2")
     assert (row["score"] == "") == (student == "s2")
+    assert ("to look at" in (copy / "report.html").read_text("utf-8")) == (student == "s2")
 
 
 def test_a_handout_of_the_first_version_still_runs_and_grades(run, tmp_path):

@@ -137,7 +137,7 @@ def test_identical_prose_is_pointed_out_and_marked_apart(term):
     term.hand_in({"c.ipynb": ("cy", 3, WORDS.upper())})
     assert "same words: 1" in term.grade()
     assert {row["student"]: row["same as"] for row in term.rows("marks.csv")}["cy"] == "ann"
-    assert "ann, cy" in (term.folder / "report.html").read_text(encoding="utf-8")
+    assert "ann; cy" in (term.folder / "report.html").read_text(encoding="utf-8")
     mark(term, "ann", "1")
     term.grade()
     assert (term.scores()["ann"], term.scores()["cy"]) == ("4", "")
@@ -165,3 +165,19 @@ def test_a_whole_file_that_was_copied_is_pointed_out_under_its_owner(marking):
     marking.edit("overrides.csv", lambda row: {"student": row["file"][:3]})
     assert "same words: 1" in marking.grade("id\nann\nbob\n")
     assert "typed id ann" in marking.statuses()["bob"]
+
+
+def test_full_marks_silence_what_the_checker_found_wrong(term):
+    term.hand_in({"ann.ipynb": term.notebook("ann").replace(b"partial-m\\n", b"partial-m\\n1 + ")})
+    term.grade()
+    assert "You wrote" in term.page("ann").split("<h2>")[1]
+    term.edit("marks.csv", add=[{"exercise": "partial-m", "student": "ann", "mark": 1}])
+    term.grade()
+    assert "You wrote" not in term.page("ann").split("<h2>")[1]
+
+
+def test_another_assignments_download_changes_nothing(term, command):
+    term.hand_in({"ann.ipynb": ("ann",), "bob.ipynb": ("bob",)})
+    command("assign", "partial-m", "--out", other := term.home / "hw2")
+    assert "is for hw2" in command("grade", other, term.home / "in", status=1)
+    assert sorted(path.name for path in other.iterdir()) == ["handout.ipynb", "private"]
