@@ -29,7 +29,9 @@ if not installed.exists() or installed.read_bytes() != project:
         subprocess.call([python, "-m", "jupyterlab.labextensions", "disable", "@jupyter/nbgrader"])
     installed.write_bytes(project)
 
-command = ["pytest", *sys.argv[2:]] if testing else ["lesson_utils", "start", *sys.argv[1:]]
+# A notebook's cells must run in order, so each file stays with one process.
+pytest = ["pytest", "--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
+command = [*pytest, *sys.argv[2:]] if testing else ["lesson_utils", "start", *sys.argv[1:]]
 try:
     sys.exit(subprocess.call([python, "-m", *command], cwd=here))
 except KeyboardInterrupt:
