@@ -45,12 +45,13 @@ class CourseKernels(KernelSpecManager):
         return spec
 
 
-def _add_script(pages: Any) -> None:
-    """Add save_first.js to JupyterLab's page, given the Jinja environment that renders it."""
-    script = Path(__file__).with_name("save_first.js").read_text(encoding="utf-8")
+def _add_scripts(pages: Any) -> None:
+    """Add our scripts to JupyterLab's page, given the Jinja environment that renders it."""
     page, *_ = pages.loader.get_source(pages, "index.html")
-    extended = DictLoader({"index.html": f'{page}<script type="module">{script}</script>'})
-    pages.loader = ChoiceLoader([extended, pages.loader])
+    for name in ("save_first.js", "type_to_answer.js"):
+        script = Path(__file__).with_name(name).read_text(encoding="utf-8")
+        page += f'<script type="module">{script}</script>'
+    pages.loader = ChoiceLoader([DictLoader({"index.html": page}), pages.loader])
 
 
 def open_lab(notebook: Path, options: Sequence[str], when_ready: Callable[[], None]) -> None:
@@ -69,6 +70,6 @@ def open_lab(notebook: Path, options: Sequence[str], when_ready: Callable[[], No
         config.ServerApp.kernel_spec_manager_class = CourseKernels
         root = f"--ServerApp.root_dir={notebook.parent.resolve()}"
         server = LabApp.initialize_server([root, *options], config=config)
-        _add_script(server.web_app.settings["lab_jinja2_env"])
+        _add_scripts(server.web_app.settings["lab_jinja2_env"])
         when_ready()
         server.start()

@@ -10,6 +10,11 @@ from lesson_utils.plots.payload import self_drawing_html
 from lesson_utils.plots.scene import Panel, Plane, Scene
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
+# A PNG is drawn for a light page. On a dark one, light and dark change places and the hues stay.
+_ON_A_DARK_PAGE = (
+    "<style>[data-jp-theme-light=false] .lsq-png"
+    " { filter: invert(0.933) hue-rotate(180deg) }</style>"
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,8 +44,8 @@ class Figure:
         data["image/png"] = base64.b64encode(picture).decode("ascii")
         # JupyterLab gives a bare PNG no text alternative, so it is offered the PNG in HTML first.
         data["text/html"] = (
-            f'<img alt="{html.escape(self.description)}" width="{width}" '
-            f'src="data:image/png;base64,{data["image/png"]}">'
+            f'<img class="lsq-png" alt="{html.escape(self.description)}" width="{width}" '
+            f'src="data:image/png;base64,{data["image/png"]}">{_ON_A_DARK_PAGE}'
         )
         return data, {"image/png": {"width": width, "alt": self.description}}
 

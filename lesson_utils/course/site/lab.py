@@ -70,6 +70,7 @@ def write_lab(folder: Path, extensions: Sequence[Path]) -> None:
     with (folder / "lab" / "index.html").open("ab") as page:
         page.write((_BROWSER / "bar.html").read_bytes())
     shutil.copytree(_BROWSER, folder / "course", ignore=shutil.ignore_patterns("*.html"))
+    shutil.copy2(Path(__file__).parents[1] / "type_to_answer.js", folder / "course")
     for package, script in _SCRIPTS.items():
         name = package.partition("@")[0]
         shutil.copy2(npm_package(package) / script, folder / "course" / f"{name}.js")

@@ -1,0 +1,56 @@
+"""What a newcomer meets under `start`: the keyboard, the dark theme and a tablet's width."""
+
+import io
+
+import nbformat
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from lesson_utils.course.catalogue import lesson_numbered
+from tests.browser.lab import NOTEBOOK, Lab
+from tests.browser.test_coming_back import started
+from tests.classroom.students import answer_place, place_of
+
+
+@pytest.fixture(scope="module")
+def tablet(browser, tmp_path_factory):
+    """Lesson 03 with its first cell run: the tab, and the notebook."""
+    name = lesson_numbered("03").notebook_name
+    with (
+        started(tmp_path_factory.mktemp("home")) as server,
+        browser.new_page(viewport={"width": 768, "height": 1024}) as page,
+    ):
+        lab = Lab(page, server)
+        lab.open(name)
+        notebook = nbformat.read(server.folder / name, 4)
+        lab.run_cell(place_of(notebook, "from lesson_utils import"))
+        yield lab, notebook
+
+
+def test_typing_on_a_selected_answer_cell_answers_it(tablet):
+    lab, notebook = tablet
+    place = answer_place(notebook, "expand-the-prediction")
+    lab.page.locator(".jp-Notebook .jp-Cell").nth(place - 1).locator("h3").click()
+    lab.page.keyboard.press("Shift+Enter")
+    lab.page.wait_for_function(
+        f"document.activeElement === {NOTEBOOK}.content.widgets[{place}].node"
+    )
+    lab.page.keyboard.type("x_i^2 m^2 + 2mb x_i + b^2")
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.output(place)).to_contain_text("Correct")
+
+
+def test_the_table_of_terms_fits_the_page(tablet):
+    lab, notebook = tablet
+    table = lab.run_cell(place_of(notebook, "# The table of terms")).locator("mjx-container")
+    assert table.evaluate("table => table.scrollWidth - table.clientWidth") <= 0
+
+
+def test_a_figure_follows_the_theme(tablet):
+    lab, notebook = tablet
+    output = lab.run_cell(place_of(notebook, "expand("), "plot_points([(0, 1), (2, 3)])")
+    for theme, paper in (("Light", 255), ("Dark", 17)):
+        lab.set_theme(theme)
+        picture = Image.open(io.BytesIO(output.locator("img").screenshot()))
+        assert picture.convert("L").getpixel((3, 3)) == pytest.approx(paper, abs=3)
