@@ -1,9 +1,14 @@
 // JupyterLab's File ▸ Shut Down does not save, and its autosave slows down on a slow machine.
-function saveBeforeShutdown(commands) {
+// A tab that has no changes is left alone, because `start` reopens the newest file.
+function saveBeforeShutdown({ commands, shell }) {
+  const saveChanged = () => {
+    const contexts = Array.from(shell.widgets("main"), (widget) => widget.context);
+    return Promise.allSettled(contexts.filter((c) => c?.model.dirty).map((c) => c.save()));
+  };
   const execute = commands.execute.bind(commands);
   commands.execute = (name, args) =>
     name === "filemenu:shutdown"
-      ? execute("docmanager:save-all").then(() => execute(name, args))
+      ? saveChanged().then(() => execute(name, args))
       : execute(name, args);
 }
 
@@ -19,7 +24,7 @@ const waiting = setInterval(() => {
   const app = window.jupyterapp;
   if (!app) return;
   clearInterval(waiting);
-  saveBeforeShutdown(app.commands);
+  saveBeforeShutdown(app);
   const watch = () => saveInTurn(app.shell.currentWidget?.context);
   app.shell.currentChanged.connect(watch);
   watch();

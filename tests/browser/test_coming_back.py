@@ -28,6 +28,11 @@ def test_a_learner_shuts_down_and_carries_on(browser, command, tmp_path):
     with started(tmp_path) as server:
         lab = Lab(page, server)
         lab.open(LESSON.notebook_name)
+        # Another tab stays open behind, and is not the place to carry on from.
+        for name in (lesson_numbered("06").notebook_name, LESSON.notebook_name):
+            lab.command("docmanager:open", path=name)
+            lab.wait_for_kernel()
+            lab.save()
         notebook = nbformat.read(server.folder / LESSON.notebook_name, 4)
         for exercise in done:
             answer(lab, notebook, exercise)
