@@ -19,9 +19,10 @@ from lesson_utils.algebra import b, i, m, mean, n, total, x, y
 from lesson_utils.algebra.notation import COURSE
 from lesson_utils.algebra.parser import readings
 from lesson_utils.course.catalogue import lessons
+from lesson_utils.exercises import Equation, Formula
 from tests.course.test_mutations import KEYS, mutated
 from tests.exact import formula
-from tests.learner import EXERCISES
+from tests.learner import EXERCISES, of_kind
 
 IDENTITIES = Path(__file__).parents[1] / "tests" / "algebra" / "identities.json"
 SPELLINGS = IDENTITIES.parents[1] / "course" / "spellings.json"
@@ -98,7 +99,8 @@ def main():
             row(f"{name}, {kind}", trials, sum(bool(t[1]) == pair[2] for t, pair in verdicts))
     spellings = json.loads(SPELLINGS.read_bytes())
     typed = [(EXERCISES[key], text) for key, texts in spellings.items() for text in texts]
-    lines = [text for _, text in typed if "\n" not in text]
+    formulas = of_kind(Equation, Formula)
+    lines = [text for exercise, text in typed if exercise.id in formulas and "\n" not in text]
     row("`read`, one line", [timed(partial(readings, text, COURSE)) for text in lines[::2]])
     row("`check`, right answers as typed", [judged(*pair) for pair in typed])
     wrong = [(EXERCISES[key], text) for key in KEYS for _, _, text in mutated(key)]
