@@ -186,7 +186,8 @@ def with_names_in(texts: Iterable[str], notation: Notation) -> Notation:
         is_letter = len(word) == 1 and word not in called and word not in notation.symbols
         if word[0] == "_" or len(word) > _LONGEST_WORD or re.fullmatch(r"d(?:SSE|[mb])", word):
             continue
-        if pieces and not (is_letter and pieces[0].kind == "FUNCTION"):
+        is_own = is_letter and pieces and pieces[0].kind == "FUNCTION"
+        if pieces and not is_own and not _is_numbered_name(word, pieces, word in indexed, notation):
             continue
         if len(notation.symbols) > 2 * MAX_QUANTITIES:
             raise TooLargeError(f"it has more than {MAX_QUANTITIES} distinct symbols")
@@ -199,6 +200,17 @@ def with_names_in(texts: Iterable[str], notation: Notation) -> Notation:
             is_product = greek and vocabulary(notation).split(word[greek.end() :], any_case=False)
             notation += Notation(unknowns=[greek[0] if greek and is_product else word])
     return notation
+
+
+def _is_numbered_name(word: str, pieces: list[Piece], has_index: bool, notation: Notation) -> bool:
+    """Whether x1[i] or b0 is a name of its own, and not a letter of the course with a number."""
+    if len(pieces) < 2 or pieces[1].kind != "DIGITS":
+        return False
+    if has_index:
+        return bool(re.fullmatch(r"[A-Za-z]\d+(?:_[ij])?", word))
+    # A lone m2 may be a square, but beside m1 it is a name. A bare x1 is the first point.
+    is_square = pieces[1].value == "2" and f"{word[:-1]}1" not in notation.symbols
+    return len(pieces) == 2 and not is_square and not isinstance(pieces[0].value, IndexedBase)
 
 
 def is_function(word: str) -> bool:

@@ -57,7 +57,11 @@ LEVEL = Steps(
     ),
 )
 
+NUMBERED = Formula(id="x", prompt="", uses="x1[i], x2_i, b1, b2", answer="sum(b1*x1[i] + b2*x2[i])")
+
 CASES = [
+    (NUMBERED, "b1 Σx1 + n b2 x2_bar", "correct", ""),
+    (NUMBERED, "b1 sum(x1_i) - b2 sum(x2_i)", "wrong", "sign"),
     (RIVAL, "u sum(e) + sum(xe) + sum(u) = n u", "correct", ""),
     (RIVAL, "sum(ue + xe + u) = u sum(e) + sum(xe) + n u", "form", "unfinished"),
     (RIVAL, "sum(ue + xe + u) = n u", "form", "step-skipped"),
