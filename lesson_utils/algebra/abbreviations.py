@@ -7,7 +7,7 @@ from sympy import Basic, Symbol, Tuple
 
 from lesson_utils.algebra.builder import Chain
 from lesson_utils.algebra.characters import respelled
-from lesson_utils.algebra.limits import MAX_LENGTH, refuse_if_too_large, refuse_if_too_many_bits
+from lesson_utils.algebra.limits import refuse_if_too_large, refuse_if_too_many_bits
 from lesson_utils.algebra.nodes import replace_each
 from lesson_utils.algebra.notation import Notation
 from lesson_utils.algebra.vocabulary import vocabulary
@@ -26,7 +26,7 @@ def abbreviations_in(text: str, notation: Notation, where_clause: str = "") -> l
     >>> abbreviations_in("A = sum(x) \n f = 2A", Notation())
     ['A']
     """
-    text = respelled(text[:MAX_LENGTH])[0]
+    text = respelled(text)[0]
     definitions = [respelled(where_clause)[0], *_LET_LINE.findall(text)]
     declared = _DEFINITION.findall("\n".join(definitions))
     formulas = _DEFINITION.sub(" ", text)

@@ -18,7 +18,12 @@ from sympy import Basic, Tuple
 from lesson_utils.algebra.abbreviations import abbreviations_in, written_out
 from lesson_utils.algebra.asides import without_words
 from lesson_utils.algebra.builder import Builder, Chain
-from lesson_utils.algebra.limits import MAX_LENGTH, refuse_if_too_large, refuse_if_too_many_bits
+from lesson_utils.algebra.limits import (
+    MAX_LENGTH,
+    TooLargeError,
+    refuse_if_too_large,
+    refuse_if_too_many_bits,
+)
 from lesson_utils.algebra.nodes import equation
 from lesson_utils.algebra.notation import COURSE, Notation
 from lesson_utils.algebra.printing import as_typed
@@ -111,7 +116,9 @@ def readings(
     long one, a line may define an abbreviation, and words are passed over. In ``arithmetic``, x may
     be a times sign, and a unit may follow.
     """
-    text, where, defined = text[: MAX_LENGTH + 1].partition(" where ")
+    if len(text) > MAX_LENGTH:
+        raise TooLargeError(f"it is over {MAX_LENGTH:,} characters long")
+    text, where, defined = text.partition(" where ")
     text = f"{defined}\n{text.rstrip(',')}" if where else text
     own = abbreviations_in(text, notation, defined) if working or where else []
     if new := [name for name in own if name not in notation.symbols]:

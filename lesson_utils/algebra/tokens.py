@@ -9,7 +9,7 @@ from lark import Token
 from sympy import IndexedBase
 
 from lesson_utils.algebra import characters
-from lesson_utils.algebra.limits import MAX_BRACKETS, MAX_DIGITS, MAX_LENGTH, TooLargeError
+from lesson_utils.algebra.limits import MAX_BRACKETS, MAX_DIGITS, TooLargeError
 from lesson_utils.algebra.nodes import barred, multiplied
 from lesson_utils.algebra.notation import Notation, i
 from lesson_utils.algebra.vocabulary import WORD, Piece, vocabulary
@@ -86,8 +86,6 @@ class Scanner:
     """One pass over a text. With ``arithmetic``, an x between numbers is a times sign."""
 
     def __init__(self, text: str, notation: Notation, choices: Choices, arithmetic: bool) -> None:
-        if len(text) > MAX_LENGTH:
-            raise TooLargeError(f"it is over {MAX_LENGTH:,} characters long")
         self.source, self.choices, self.arithmetic = text, choices, arithmetic
         self.vocabulary = vocabulary(notation)
         self.text, self.spans = characters.respelled(text)

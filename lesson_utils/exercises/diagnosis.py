@@ -33,10 +33,11 @@ def diagnose(
     of them says what ``yours`` should have. ``others`` are more right lines to match terms with.
     """
     slip = fault = None
+    lines = _with_means(yours, sources, setting)
     # What is given can make a right line 0, and then every piece of it would match every other.
     for given in [None, setting.given] if setting.given else [None]:
         with suppress(*_BEYOND_THE_ALGEBRA):
-            lines, locator = _with_means(yours, sources, setting), Locator(given, setting.notation)
+            locator = Locator(given, setting.notation)
             if isinstance(yours, Tuple):
                 slip, fault = _in_equations(yours, lines, sources[-1], locator, setting)
             else:

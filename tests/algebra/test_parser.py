@@ -144,6 +144,11 @@ def test_text_past_a_limit_is_refused(text):
         read(text)
 
 
+def test_long_text_with_a_where_clause_is_refused_and_not_cut_short():
+    with pytest.raises(TooLargeError):
+        read("k where k = m" + " " * 6000 + "+ b")
+
+
 def random_formula(source, depth):
     if depth == 0:
         symbols = [s[i] if hasattr(s, "label") else s for s in (*SYMBOLS.values(), w, x1)]
