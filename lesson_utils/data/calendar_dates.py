@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from lesson_utils.data.ambiguity import AmbiguityError
 from lesson_utils.data.formats import Cells
+from lesson_utils.data.mixed_radix import last_field
 from lesson_utils.data.values import BEFORE_CLOCK, DATE_ORDERS, dates, folded, time_of_day
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import quoted
@@ -102,6 +103,13 @@ def read_numbers_as_dates(column: Cells, order: str | None) -> None:
     elif named and order != "no" and 20_000 < min(floats) <= max(floats) < 55_000:
         # A spreadsheet counts days from the end of 1899.
         column.values = [dt.datetime(1899, 12, 30) + dt.timedelta(days) for days in floats]
+    elif order != "no" and (counted := last_field(floats)):
+        problem = column.about(
+            column.cells[0],
+            f"and the rest seem to end in {counted}, which would make their steps uneven. If"
+            " they do, write them in the file as dates, or as the time since the first",
+        )
+        raise AmbiguityError(problem, "dates", {"read them as numbers": "no"})
     else:
         return
     first, column.floats = column.values[0].date(), []

@@ -130,8 +130,8 @@ def chosen_columns(table: Table, x: str | None, y: str | None) -> list[str]:
             raise InputError(problem)
         raise AmbiguityError(problem, "encoding", {"read it as UTF-16 instead": "utf-16-le"})
     given = [None if name is None else table.find(name) for name in (x, y)]
-    usable = x_and_y(table.columns) or x_and_y(table.value_columns)
-    free = [name for name in usable if name not in given]
+    usable = x_and_y(table.columns) or x_and_y(table.without_index(table.value_columns))
+    free = [name for name in table.without_index(usable) if name not in given]
     if None in given and len(free) != given.count(None):
         return []
     return [name or free.pop(0) for name in given]

@@ -99,6 +99,18 @@ class Table:
         meant = {name: list(map(is_meant_as_value, self._sample(name))) for name in self.columns}
         return tuple(name for name, cells in meant.items() if sum(cells) > len(cells) / 3)
 
+    def without_index(self, names: Sequence[str]) -> list[str]:
+        r"""These columns, less the row numbers that R and pandas write first, under no name.
+
+        >>> read_table(b",a,b\n0,5,6\n1,7,9\n", "a.csv").without_index(["column 1", "a"])
+        ['a']
+        """
+        if self.header_row is None or self.header[0] or "column 1" not in names:
+            return list(names)
+        counts = [str(cell).strip().removesuffix(".0") for cell in self._sample("column 1")]
+        is_index = any(counts == [str(k + start) for k in range(len(counts))] for start in (0, 1))
+        return [name for name in names if not (is_index and name == "column 1")]
+
     def _sample(self, name: str) -> list[Any]:
         """The first cells with a digit of a column, however far down they are."""
         place, body = self.positions[name], islice(self.rows, self.body_start, None)

@@ -6,6 +6,7 @@ A label or the arithmetic alone is a reason to ask. Only both together leave a r
 import math
 import re
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 from lesson_utils.data.formats import Cells
 from lesson_utils.data.header import TOP
@@ -107,21 +108,23 @@ def _foot(rows: Rows, columns: Sequence[Cells], labelled: set[int]) -> dict[int,
 
 def _row_chance(rows: Rows, columns: Sequence[Cells], index: int, count: int) -> float:
     """The ``_chance`` of a whole row, as a statistic of the first ``count`` rows."""
-    chance = 1.0
+    # A point can repeat the middle or an end of the others, so those count only under a label.
+    chance, has_label = 1.0, any(_own_words(rows, index, set()))
     for column in columns:
         # A spreadsheet also counts the numbers in rows that lack the other value.
         place, mark = rows.table.positions[column.name], column.own_mark or "."
         others = (numerals(str(row[place])) for row in rows.incomplete[:TOP] if place < len(row))
         parts = column.floats[:count] + [float(found[mark]) for found in others if mark in found]
-        if not (chance := chance * _chance(column.floats[index], parts)):
+        if not (chance := chance * _chance(column.floats[index], parts, has_label)):
             break
     return chance
 
 
-def _chance(value: float, parts: list[float]) -> float:
+def _chance(value: float, parts: list[float], with_order_statistics: bool) -> float:
     """0 unless a value is the sum, mean or SD of the parts, to the digits that it shows.
 
-    Otherwise, roughly how likely it is that a measurement would agree so well.
+    Otherwise, roughly how likely it is that a measurement would agree so well. The order
+    statistics are the least, the median and the greatest.
     """
     if _is_sum(value, parts):
         return UNLIKELY / 2
@@ -129,6 +132,8 @@ def _chance(value: float, parts: list[float]) -> float:
     deviation = math.dist(parts, [total / count] * count)
     sd, population_sd = deviation / math.sqrt(count - 1), deviation / math.sqrt(count)
     step = 10.0 ** -len(f"{value:.9f}".rstrip("0").partition(".")[2]) + abs(value) / 1e9
-    if any(abs(value - one) <= step / 2 for one in (total, total / count, sd, population_sd)):
+    figures = [total, total / count, sd, population_sd]
+    figures += [min(parts), median(parts), max(parts)] if with_order_statistics else []
+    if any(abs(value - one) <= step / 2 for one in figures):
         return step / max(step, sd)
     return 0

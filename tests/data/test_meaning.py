@@ -359,3 +359,56 @@ def test_any_bytes_that_are_not_text_are_refused_as_no_table(tmp_path, seed):
     for columns in (), ("x", "y"):
         with pytest.raises(InputError, match="not a table"):
             load(tmp_path / "a.dat", *columns)
+
+
+def clock_times(count, seed=0):
+    minutes = random.Random(seed).sample(range(8 * 60, 17 * 60), count)
+    return [f"{minute // 60}{minute % 60:02}" for minute in minutes]
+
+
+@pytest.mark.parametrize(
+    ("cells", "counted"),
+    [
+        (["2311", "2312", "2401", "2402"], "months"),
+        (["11.2023", "12.2023", "01.2024", "02.2024"], "years"),
+        (["202351", "202352", "202401", "202402"], "weeks"),
+        (["0930", "0945", "1000", "1015"], "minutes"),
+        (["8.00", "8.30", "9.00", "9.30"], "minutes"),
+        (["2023.3", "2023.4", "2024.1", "2024.2"], "quarters"),
+        (clock_times(40), "minutes"),
+    ],
+)
+def test_numbers_that_join_two_fields_are_asked_about(read, cells, counted):
+    assert f"end in {counted}" in str(asked(read, column(cells)))
+    assert read(column(cells), dates="no").y.tolist() == list(map(float, cells))
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [0, 10, 20, 30, 40, 50, 100, 150],
+        [1.01, 2.03, 3.02, 4.05, 5.04, 6.07],
+        [round(1.02 * k, 2) for k in range(1, 21)],
+        [*range(1900, 1951), *range(2000, 2021)],
+        [1, 2, 3, 4, 11, 12, 13, 14],
+    ],
+)
+def test_ordinary_numbers_are_not_taken_for_two_fields(read, values):
+    assert read(column(values)).y.tolist() == values
+
+
+@pytest.mark.parametrize("foot", ["Mediaani,4.5,7.25", "最大,9.1,15.3\n最小,1.2,2.05"])
+def test_a_median_or_an_extreme_under_any_label(read, foot):
+    points = "a,1.2,2.05\nb,2.4,4.1\nc,4.5,7.25\nd,6.3,8.4\ne,9.1,15.3\n"
+    assert asked(read, f"name,x,y\n{points}{foot}").option == "totals"
+    assert len(read(f"name,x,y\n{points}{foot}", totals="drop")) == 5
+    assert len(read(f"name,x,y\n{points}e,9.1,15.3\n")) == 6
+
+
+def test_row_numbers_are_not_taken_for_x(read):
+    assert read(",dose,mass\n0,5,6\n1,7,9\n2,8,13\n").exact() == [(5, 6), (7, 9), (8, 13)]
+    assert read(",mass\n0,6\n5,9\n10,13\n").x.tolist() == [0, 5, 10]
+    text = '"","name","mass"\n"1","a",6\n"2","b",9\n"3","c",13\n'
+    with pytest.raises(InputError, match="Say which"):
+        read(text)
+    assert read(text, "column 1", "mass").x.tolist() == [1, 2, 3]
