@@ -39,7 +39,12 @@ class Cells:
     @cached_property
     def texts(self) -> list[str]:
         """The cells that are text. In a workbook, most are not."""
-        return [cell for cell in self.cells if type(cell) is str]
+        return self.cells if self.kinds == {str} else [c for c in self.cells if type(c) is str]
+
+    @cached_property
+    def kinds(self) -> set[type]:
+        """The types of the cells."""
+        return set(map(type, self.cells))
 
     @cached_property
     def own_mark(self) -> str:
@@ -130,7 +135,7 @@ def read_numbers(column: Cells, mark: str) -> None:
 def _plain_numerals(column: Cells, mark: str) -> list[Any]:
     """The quick way for a column of bare digits, or ValueError for any other."""
     bare = re.fullmatch(rf"[-+0-9eE {mark}]*", "".join(column.texts))
-    if not bare or {*map(type, column.cells)} not in ({str}, {float}):
+    if not bare or column.kinds not in ({str}, {float}):
         raise ValueError
     if mark == "," and column.texts:
         return [text.replace(",", ".") for text in column.texts]

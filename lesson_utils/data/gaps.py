@@ -16,16 +16,16 @@ def drop_gaps(rows: Rows, names: Sequence[str], words: Sequence[str]) -> None:
     gaps: set[int] = set()
     marks: set[str] = set()
     for name in *names, *words:
-        cells, texts = rows.column(name), rows.texts(rows.table.positions[name])
+        place = rows.table.positions[name]
         if name in words:
-            found = {text for text in texts if text.strip() in ("", "NA")}
+            found = {text for text in rows.texts(place) if text.strip() in ("", "NA")}
         else:
-            found = {text for text in texts if not text[:1].isdecimal() and _is_gap(text)}
+            found = set(filter(_is_gap, rows.texts(place)))
         if given := {*rows.missing.marks(name), *map(str, rows.missing.marks(name))}:
-            found |= {c for c in set(cells) if (c.strip() if type(c) is str else c) in given}
-        if found:
-            gaps.update(i for i, cell in enumerate(cells) if cell in found)
-            marks |= {quoted(str(cell).strip()) for cell in found if is_filled(cell)}
+            cells = set(rows.cells(place))
+            found |= {c for c in cells if (c.strip() if type(c) is str else c) in given}
+        gaps.update(rows.holding(place, found))
+        marks |= {quoted(str(cell).strip()) for cell in found if is_filled(cell)}
     last = next((i for i in reversed(range(len(rows))) if i not in gaps), 0)
     for index in sorted(i for i in gaps if i < last):
         # A row of different words, with more data below it, may be a header.

@@ -1,8 +1,8 @@
 """The rows of a table that are still in use, and the rules for those that are not data."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from itertools import compress, takewhile
+from collections.abc import Collection, Mapping, Sequence, Set
+from itertools import compress, count, takewhile
 from operator import itemgetter
 from typing import Any
 
@@ -11,13 +11,23 @@ from lesson_utils.data.header import TOP, Row, usual_values, usual_width
 from lesson_utils.data.missing import Missing
 from lesson_utils.data.splitting import SPACES
 from lesson_utils.data.table import Table
-from lesson_utils.data.values import folded, is_filled, is_meant_as_value, is_value, numerals
+from lesson_utils.data.values import (
+    HAS_DIGIT,
+    folded,
+    is_filled,
+    is_meant_as_value,
+    is_value,
+    numerals,
+)
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import left_out, listed, quoted
 
 COMMENT = re.compile(r"#(?!\S+[!?]$|N/A$)")  # Not a spreadsheet's error.
 # The US Geological Survey's RDB files give each column's width and type below the header.
 WIDTH_AND_TYPE = re.compile(r"\d+[sdn]")
+# Makes each digit 0, and deletes the marks of a number or a date.
+SHAPE = str.maketrans("123456789", "0" * 9, "-+.,:/ eET")
+BLOCK = 1000  # Cells are looked at one by one only in a block that is not all figures.
 
 
 class Rows:
@@ -39,7 +49,8 @@ class Rows:
         self.remarks = table.rows[: table.header_row or 0]  # Text that may declare a code.
         self.incomplete: list[Row] = []  # Those left out for a missing value.
         self._cells: dict[int, list[Any]] = {}
-        empty = [i for i, cell in enumerate(self.cells(0)) if not str(cell).strip()]
+        self._texts: dict[int, set[str]] = {}
+        empty = self.holding(0, {text for text in self.texts(0) if not text.strip()})
         self.drop([i for i in empty if not any(map(is_filled, self.rows[i]))])
         self.usual_width = usual_width(self.rows)
 
@@ -59,10 +70,21 @@ class Rows:
         """The cells of the column that has this name."""
         return self.cells(self.table.positions[name])
 
-    def texts(self, place: int) -> list[str]:
-        """Those of a column's cells that are text. In a workbook, most are not."""
-        cells = self.cells(place)
-        return cells if self.table.sheet is None else [c for c in cells if type(c) is str]
+    def texts(self, place: int) -> set[str]:
+        """The different texts in a column, less the figures: digits with only marks among them.
+
+        Labels, comments and gaps are sought among these, and a long column seldom has many.
+        """
+        if place not in self._texts:
+            cells = self.cells(place)
+            texts = cells if self.table.sheet is None else [c for c in cells if type(c) is str]
+            self._texts[place] = _other_than_figures(texts)
+        return self._texts[place]
+
+    def holding(self, place: int, wanted: Set[Any]) -> list[int]:
+        """The indexes of the rows whose cell in this column is one of those wanted."""
+        is_wanted = map(wanted.__contains__, self.cells(place) if wanted else ())
+        return list(compress(count(), is_wanted))
 
     def drop(self, indexes: Collection[int], reason: str = "") -> None:
         """Leave out the rows at these indexes. A reason goes into the notes."""
@@ -77,6 +99,7 @@ class Rows:
         self.rows = list(compress(self.rows, kept))
         self.numbers = list(compress(self.numbers, kept))
         self._cells.clear()
+        self._texts.clear()
 
     def drop_or_ask(self, indexes: list[int], claim: str, option: str, choice: str | None) -> None:
         """Follow a choice of "drop" or "keep" for rows of which ``claim`` holds, or ask for one."""
@@ -90,6 +113,21 @@ class Rows:
             raise AmbiguityError(problem, option, answers)
         if choice == "drop":
             self.drop(indexes, f"it {claim}")
+
+
+def _other_than_figures(texts: Sequence[str]) -> set[str]:
+    """The texts that have no digit, or more than the marks of a number or a date.
+
+    >>> sorted(_other_than_figures(["-1.5e3", "2024-01-31 9:30", "-", "NA", "5 kg"]))
+    ['-', '5 kg', 'NA']
+    """
+    found: set[str] = set()
+    for start in range(0, len(texts), BLOCK):
+        block = texts[start : start + BLOCK]
+        shapes = "\0".join(["", *block, ""]).translate(SHAPE)
+        if "\0\0" in shapes or shapes.count("0") + len(block) + 1 < len(shapes):
+            found.update(text for text in block if set(text.translate(SHAPE)) != {"0"})
+    return found
 
 
 def select(rows: Rows, where: object) -> None:
@@ -130,12 +168,14 @@ def drop_text(rows: Rows, names: Sequence[str]) -> None:
         text.add(0)
     above = rows.table.rows[: rows.table.body_start] + rows.rows[: len(top)]
     header, starts = above[rows.table.body_start - 1 :][:1], {row[0] for row in above if row}
-    for index, first in enumerate(rows.cells(0)):
-        if first in starts or (type(first) is str and first[:1] == "#"):
-            row = rows.rows[index]
-            like_data = len(row) == rows.usual_width and sum(map(is_value, row)) >= 2
-            if row in header or (not like_data and (row in above or COMMENT.match(str(first)))):
-                text.add(index)
+    comments = {first for first in rows.texts(0) if first.startswith("#")}
+    # Most headers are words, and then the figures need not be searched for a repeat.
+    suspects = {first for first in starts if first in rows.texts(0) or HAS_DIGIT.match(str(first))}
+    for index in rows.holding(0, suspects | comments):
+        row = rows.rows[index]
+        like_data = len(row) == rows.usual_width and sum(map(is_value, row)) >= 2
+        if row in header or (not like_data and (row in above or COMMENT.match(str(row[0])))):
+            text.add(index)
     rows.remarks += [rows.rows[index] for index in text]
     rows.drop(text, "it holds text, not data")
 

@@ -47,13 +47,12 @@ def _labelled(rows: Rows, first_chosen: int) -> set[int]:
     """The indexes of the rows that have a label such as "Total"."""
     found: set[int] = set()
     for place in range(rows.usual_width):
-        texts, pattern = rows.texts(place), LABEL if place <= first_chosen else ALONE
-        if re.search(r"[^-+0-9.,:/ eET]", "".join(texts)):
-            for label in (text for text in set(texts) if pattern.fullmatch(folded(text))):
-                indexes = {i for i, cell in enumerate(rows.cells(place)) if cell == label}
-                # A label on the first row or on neighbouring rows, and on others, is a category.
-                if len(indexes) == 1 or not any(i == 0 or i + 1 in indexes for i in indexes):
-                    found |= indexes
+        pattern = LABEL if place <= first_chosen else ALONE
+        for label in (text for text in rows.texts(place) if pattern.fullmatch(folded(text))):
+            indexes = set(rows.holding(place, {label}))
+            # A label on the first row or on neighbouring rows, and on others, is a category.
+            if len(indexes) == 1 or not any(i == 0 or i + 1 in indexes for i in indexes):
+                found |= indexes
     for index in sorted({len(rows) - 1, *(i + 1 for i in found)} - found - {0}):
         while index < len(rows) and any(SHORT.fullmatch(w) for w in _own_words(rows, index, found)):
             found.add(index)
