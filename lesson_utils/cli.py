@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from lesson_utils.course.launching import skip_iri_grammar
 from lesson_utils.errors import InputError
 
 
@@ -24,6 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows gives a redirected console a code page that lacks most of the world's letters.
         sys.stdout.reconfigure(errors="backslashreplace")
+    skip_iri_grammar()
     try:
         chosen.run(chosen)
     except (InputError, OSError) as error:

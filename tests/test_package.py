@@ -92,6 +92,12 @@ def test_importing_loads_no_heavy_library():
     assert not {"sympy", "numpy", "matplotlib", "ipywidgets"} & set(loaded)
 
 
+def test_a_command_does_not_build_jsonschemas_grammar():
+    code = "import sys, lesson_utils.cli; lesson_utils.cli.main(['list']); import nbformat\n"
+    code += "print(sys.modules.get('rfc3987_syntax'))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split()[-1] == "None"
+
+
 @pytest.mark.parametrize("x", [[0, 1, 2, 3], [-3, 1, 2, 0], [0.1, 0.25, 7, 1e9]])
 def test_fit_is_the_formula_that_the_lessons_prove(x):
     points = Points(x, [3, -7, 6.5, 10])

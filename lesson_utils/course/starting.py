@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from lesson_utils.course.catalogue import lessons
+from lesson_utils.course.launching import skip_iri_grammar
 from lesson_utils.notebook.files import (
     MALFORMED,
     Notebook,
@@ -23,7 +24,7 @@ def start(folder: Path, options: Sequence[str] = (), update: bool = False) -> No
     """Copy the lessons while JupyterLab loads, and serve them until it is shut down."""
     folder.mkdir(parents=True, exist_ok=True)
     notebook = last_worked_on(folder)
-    with ProcessPoolExecutor(1) as pool:
+    with ProcessPoolExecutor(1, initializer=skip_iri_grammar) as pool:
         news = pool.submit(copy_lessons, folder, update)
 
         def report() -> None:
