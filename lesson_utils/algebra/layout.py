@@ -2,19 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import zip_longest
+from dataclasses import dataclass
 from typing import Any
 
-from sympy import Basic, Derivative, Eq, Indexed, S, Sum, Symbol
+from sympy import Basic, Eq, S
 
-from lesson_utils.algebra.nodes import added, is_negative, unbarred
-from lesson_utils.algebra.notation import COURSE, Bar, Mean, Notation
+from lesson_utils.algebra.nodes import added
+from lesson_utils.algebra.notation import COURSE, Notation
 from lesson_utils.algebra.ordering import arranged
-from lesson_utils.algebra.printing import Product, latex
+from lesson_utils.algebra.printing import latex
+from lesson_utils.algebra.widths import width
 
-#: Widths are in average characters; about 64 fill a notebook that is 700 pixels wide.
-_PAGE, _NARROWEST_REASON, _WIDEST_LEFT, _WIDEST_UNBROKEN_LEFT = 64, 19, 9, 36
+#: Widths are in ems. Feedback on a tablet has 31, and `width` may be a few per cent out.
+_PAGE = 29
+#: The room for an equals sign, or an indent and a plus; for a line's number and mark; between
+#: a formula and its reason.
+_SIGN, _NUMBERING, _GUTTER = 1.4, 3, 2
+_USUAL_REASON, _NARROWEST_REASON = 6.5, 4
+_WIDEST_LEFT, _WIDEST_UNBROKEN_LEFT = 5, 19
 _GAP, _WIDE_GAP = r" \\[4pt] ", r" \\[14pt] "
 
 
@@ -28,30 +33,55 @@ class AlignedRow:
     opens_a_system: bool = False
 
 
-def aligned(rows: Sequence[AlignedRow], notation: Notation = COURSE) -> str:
-    """LaTeX for the rows, as written. A long side continues on the next line, and reasons wrap."""
-    reserved = _NARROWEST_REASON * any(row.reason for row in rows)
-    is_chain = all(row.left is None for row in rows[1:]) and bool(rows[1:] or rows[0].reason)
+@dataclass(frozen=True)
+class _Block:
+    """One row as lines of LaTeX. Its left side is either ``left``, or else the lines ``above``."""
+
+    above: list[str]
+    left: str
+    right: list[str]
+
+    @staticmethod
+    def of(row: AlignedRow, left: str, room: float, notation: Notation) -> "_Block":
+        above = [] if left or row.left is None else _broken(row.left, room, notation)
+        first, *rest = _broken(row.right, room, notation)
+        return _Block(above, left, [f"= {first}", *(rf"\quad {line}" for line in rest)])
+
+    @property
+    def width(self) -> float:
+        return max(map(width, [*self.above, *self.right]))
+
+
+def aligned(rows: Sequence[AlignedRow], notation: Notation = COURSE, page: float = _PAGE) -> str:
+    """LaTeX for the rows, as written. A long side continues on the next line.
+
+    Reasons wrap beside their rows, or stand beneath them if the formulas leave no room.
+    """
+    has_reasons = any(row.reason for row in rows)
+    is_chain = all(row.left is None for row in rows[1:]) and bool(rows[1:] or has_reasons)
     widest = _WIDEST_LEFT if is_chain else _WIDEST_UNBROKEN_LEFT
+    lefts = ["" if row.left is None else _typeset(row.left, notation) for row in rows]
     # A left side that is too wide goes on lines of its own, above its equals sign.
-    is_wide = [_width(row.left) > widest for row in rows]
-    room = _PAGE - max(0 if wide else _width(r.left) for r, wide in zip(rows, is_wide, strict=True))
-    above = [
-        _broken(row.left, room - reserved) if wide and row.left is not None else []
-        for row, wide in zip(rows, is_wide, strict=True)
-    ]
-    rows = [replace(r, left=None) if lines else r for r, lines in zip(rows, above, strict=True)]
-    rights = [_broken(row.right, room - reserved) for row in rows]
-    spare = room - max(_width(line) for lines in (*above, *rights) for line in lines) - 2
+    lefts = [left if width(left) <= widest else "" for left in lefts]
+    room = page - max(map(width, lefts))
+
+    def blocks_within(room: float) -> list[_Block]:
+        pairs = zip(rows, lefts, strict=True)
+        return [_Block.of(row, left, room - _SIGN, notation) for row, left in pairs]
+
+    blocks = blocks_within(room - (_GUTTER + _USUAL_REASON) * has_reasons)
+    spare = room - _GUTTER - max(block.width for block in blocks)
+    if is_cramped := spare < _NARROWEST_REASON:
+        blocks = blocks_within(room)
     body = ""
-    for row, opening, right in zip(rows, above, rights, strict=True):
-        left = "" if row.left is None else latex(row.left, as_written=True, notation=notation)
-        first, *rest = _continued(right, notation)
-        lines = [f"{left} &= {first}", *(rf"&\quad {line}" for line in rest)]
-        beside = zip_longest(lines, _wrapped(row.reason, spare, len(lines)))
-        block = [f"&{line}" for line in _continued(opening, notation)]
-        block += [f"{line} && {reason}" if reason else line for line, reason in beside]
-        body += (_WIDE_GAP if row.opens_a_system else _GAP) * bool(body) + _GAP.join(block)
+    for row, block in zip(rows, blocks, strict=True):
+        lines = [f"{block.left} &{block.right[0]}", *(f"&{line}" for line in block.right[1:])]
+        if row.reason and is_cramped:
+            lines[-1] += rf" \\ &\qquad {_wrapped(f'({row.reason})', room - _GUTTER)}"
+        elif row.reason:
+            lines[0] += f" && {_wrapped(row.reason, spare)}"
+        lines = [*(f"&{line}" for line in block.above), *lines]
+        body += (_WIDE_GAP if row.opens_a_system else _GAP) * bool(body) + _GAP.join(lines)
     return rf"\begin{{aligned}} {body} \end{{aligned}}"
 
 
@@ -62,96 +92,63 @@ def boxed(latex: str) -> str:
 
 def fitted(formula: Any, *, as_written: bool = False, notation: Notation = COURSE) -> str:
     """LaTeX for one formula, continued on further lines if it is wider than the page."""
-    if not isinstance(formula, Basic) or _width(formula) <= _PAGE - 2:
-        return latex(formula, as_written=as_written, notation=notation)
+    whole, page = latex(formula, as_written=as_written, notation=notation), _PAGE - _NUMBERING
+    if not isinstance(formula, Basic) or width(whole) <= page:
+        return whole
     formula = formula if as_written else arranged(formula, notation)
     if isinstance(formula, Eq):
-        return aligned([AlignedRow(formula.lhs, formula.rhs)], notation)
-    lines = r" \\ &\quad ".join(_continued(_broken(formula, _PAGE - 2), notation))
+        return aligned([AlignedRow(formula.lhs, formula.rhs)], notation, page)
+    lines = r" \\ &\quad ".join(_broken(formula, page - _SIGN, notation))
     return rf"\begin{{aligned}} &{lines} \end{{aligned}}"
 
 
-def _width(node: Basic | None) -> float:
-    """A rough width: a fraction is as wide as its wider half, and small print counts less."""
-    if node is None:
-        return 0
-    if isinstance(node, Indexed):
-        return 1.7
-    if isinstance(node, Symbol):
-        term = unbarred(node)
-        return (
-            0.6 * _width(term)
-            if term
-            else 3
-            if node.name.isupper()
-            else 1 + 0.7 * ("_" in node.name)
-        )
-    if node.is_Number:
-        return len(str(getattr(node, "digits", lambda: node)()))
-    if node.is_Add or isinstance(node, Eq):
-        return sum(_width(part) + 2.4 - is_negative(part) for part in node.args) - 2.4
-    if node.is_Mul or (node.is_Pow and node.exp.is_Number and node.exp < 0):
-        parts = Product.of(node, as_written=True)
-        top, bottom, after = (
-            sum(_width(factor) + 1.4 * bool(factor.is_Add) for factor in factors)
-            for factors in (parts.top, parts.bottom, parts.after)
-        )
-        return parts.minus + max(top, bottom) + after
-    if node.is_Pow:
-        return _width(node.base) + 0.7 + 1.4 * bool(node.base.args or node.exp == S.Half)
-    if isinstance(node, Sum | Derivative | Mean) and not isinstance(node, Bar):
-        return 3 + 1.5 * isinstance(node, Mean) + _width(node.args[0]) + 1.4 * node.args[0].is_Add
-    return 3 * (not isinstance(node, Bar)) + sum(map(_width, node.args))
+def can_be_fitted(formula: Basic, notation: Notation = COURSE) -> bool:
+    """Whether each term is narrower than the page, since a line is broken only between terms."""
+    return max(map(width, _broken(formula, 0, notation))) <= _PAGE
 
 
-def _broken(formula: Basic, room: float) -> list[Basic]:
+def _typeset(formula: Basic, notation: Notation) -> str:
+    return latex(formula, as_written=True, notation=notation)
+
+
+def _broken(formula: Basic, room: float, notation: Notation) -> list[str]:
     """The formula's terms, shared out among lines."""
-    if not formula.is_Add:
-        return [formula]
-    lines = _filled(formula.args, room)
+    whole = _typeset(formula, notation)
+    if not formula.is_Add or width(whole) <= room:
+        return [whole]
+    # A 0 before a later term gives its sign a place, and a 0 after the first keeps its brackets.
+    first, *rest = formula.args
+    terms = [_typeset(added([first, S.Zero]), notation).removesuffix(" + 0")]
+    terms += [_typeset(added([S.Zero, term]), notation).removeprefix("0") for term in rest]
+    lines = _filled(terms, room)
     # Narrow the lines while that needs no more of them, so that no term is left on its own.
-    while (
-        len(lines) > 1
-        and room > 0
-        and len(narrower := _filled(formula.args, room - 1)) == len(lines)
-    ):
+    while room > 0 and len(narrower := _filled(terms, room - 1)) == len(lines):
         lines, room = narrower, room - 1
-    return [added([S.Zero] * bool(place) + terms) for place, terms in enumerate(lines)]
+    return lines[:1] + ["{}" + line for line in lines[1:]]
 
 
-def _filled(terms: Sequence[Basic], room: float) -> list[list[Basic]]:
-    lines = [[terms[0]]]
+def _filled(terms: Sequence[str], room: float) -> list[str]:
+    lines = [terms[0]]
     for term in terms[1:]:
-        if _width(added([*lines[-1], term])) > room:
-            lines.append([])
-        lines[-1].append(term)
+        if width(lines[-1] + term) > room:
+            lines.append("")
+        lines[-1] += term
     return lines
 
 
-def _continued(lines: Sequence[Basic], notation: Notation) -> list[str]:
-    """Each line as LaTeX. The 0 that opens a later one is only there to give its sign a place."""
-    typeset = [latex(line, as_written=True, notation=notation) for line in lines]
-    return typeset[:1] + ["{}" + line.removeprefix("0") for line in typeset[1:]]
-
-
-def _wrapped(reason: str, room: float, height: int) -> list[str]:
-    """The reason in small print: a piece beside each of ``height`` lines, or else a stack."""
-    lines: list[list[str]] = []
+def _wrapped(reason: str, room: float) -> str:
+    """The reason in small print, as a stack of lines if one would not fit the room."""
+    lines: list[str] = []
     for word in re.findall(r"(?:\$[^$]*\$|[^\s$])+", reason):
-        if lines and sum(map(_word_width, [*lines[-1], word])) <= 1.15 * max(room, 16):
-            lines[-1].append(word)
+        if lines and width(_small(f"{lines[-1]} {word}")) <= room:
+            lines[-1] += f" {word}"
         else:
-            lines.append([word])
-    small = [rf"{{\small {_as_text(' '.join(words))}}}" for words in lines]
-    stack = r" \\[-3pt] ".join(small)
-    return small if len(small) <= height else [rf"\!\!\begin{{array}}{{l}} {stack} \end{{array}}"]
+            lines.append(word)
+    stack = r" \\[-3pt] ".join(map(_small, lines))
+    return rf"\!\!\begin{{array}}{{l}} {stack} \end{{array}}" if lines[1:] else stack
 
 
-def _word_width(word: str) -> float:
-    # LaTeX's source is about twice as long as what it sets.
-    return 1 + (len(word) / 2 if "$" in word else len(word))
-
-
-def _as_text(words: str) -> str:
+def _small(words: str) -> str:
     parts = words.split("$")
-    return "".join(part if k % 2 else rf"\text{{{part}}}" for k, part in enumerate(parts) if part)
+    text = "".join(part if k % 2 else rf"\text{{{part}}}" for k, part in enumerate(parts) if part)
+    return rf"{{\small {text}}}"

@@ -13,6 +13,7 @@ from sympy import Basic, Expr, Float, Indexed, IndexedBase, Integer, S, Sum, Sym
 from lesson_utils.algebra.comparison import as_statement
 from lesson_utils.algebra.derivations import Step
 from lesson_utils.algebra.evaluator import UnsupportedError
+from lesson_utils.algebra.layout import can_be_fitted
 from lesson_utils.algebra.limits import TooLargeError
 from lesson_utils.algebra.meanings import Given
 from lesson_utils.algebra.means import data_values, to_means
@@ -197,7 +198,9 @@ class Number(Algebraic):
         ]
         parts = [self._say("<>", equation(s, self._number(s))) for s in symbols]
         here = [say("Here <>.", joined(parts, ", "))] if parts else []
-        arithmetic = self._with_numbers(formula)
+        arithmetic = self._with_numbers(formula, _MOST_POINTS_SHOWN)
+        if not can_be_fitted(arithmetic):
+            arithmetic = self._with_numbers(formula, 0)
         shown = [] if arithmetic.is_Number else [say("Work out <>", displayed(arithmetic))]
         about = "" if _is_short(value) or _is_simple_fraction(value) else "about "
         ending = f"The answer is {about}<>."
@@ -210,19 +213,20 @@ class Number(Algebraic):
             return decimal(f"{float(value):.{max(self.digits + 2, 6)}g}")
         return arranged(value)
 
-    def _with_numbers(self, node: Basic) -> Basic:
-        """The formula with a number for each name, and each sum of a few points written out."""
+    def _with_numbers(self, node: Basic, most: int) -> Basic:
+        """The formula with a number for each name. Sums of at ``most`` points are written out."""
         count = len(self.data) if self.data else 0
-        is_few = 0 < count <= _MOST_POINTS_SHOWN
+        is_few = 0 < count <= most
         if isinstance(node, Sum) and is_few and node.limits[0][1:] == (S.One, n):
             index = node.variables[0].name
             places = (_at(node.function, index, Integer(k + 1)) for k in range(count))
-            return added([self._with_numbers(term) for term in places])
+            return added([self._with_numbers(term, most) for term in places])
         if is_few and node == self._formula() and (term := unbarred(node)) is not None:
-            return multiplied([self._with_numbers(summed(term)), inverted(S(count))])
+            return multiplied([self._with_numbers(summed(term), most), inverted(S(count))])
         if isinstance(node, Symbol | Indexed | Sum | Mean) or node.is_Derivative:
             return self._number(node)
-        return rebuilt(node, list(map(self._with_numbers, node.args))) if node.args else node
+        parts = [self._with_numbers(part, most) for part in node.args]
+        return rebuilt(node, parts) if parts else node
 
     @property
     def is_personal(self) -> bool:

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from lesson_utils.course.catalogue import lesson_numbered
-from tests.browser.lab import NOTEBOOK, Lab
+from tests.browser.lab import NOTEBOOK, PATIENCE_SECONDS, Lab
 from tests.browser.test_coming_back import started
 from tests.classroom.students import answer_place, place_of
 
@@ -45,6 +45,22 @@ def test_the_table_of_terms_fits_the_page(tablet):
     lab, notebook = tablet
     table = lab.run_cell(place_of(notebook, "# The table of terms")).locator("mjx-container")
     assert table.evaluate("table => table.scrollWidth - table.clientWidth") <= 0
+
+
+def test_every_worked_solution_fits_the_page(tablet):
+    lab, notebook = tablet
+    source = (
+        "from lesson_utils.course.catalogue import CourseExercises\n"
+        "from lesson_utils.notebook.notes import note\n"
+        "note(*(text for each in CourseExercises().values() for text in each.worked()))"
+    )
+    output = lab.run_cell(place_of(notebook, "progress("), source)
+    expect(output).not_to_contain_text("$$", timeout=PATIENCE_SECONDS * 1000)
+    overflows = output.locator("mjx-container[display]").evaluate_all(
+        "all => all.map(box => [box.firstChild.offsetWidth - box.clientWidth, box.textContent])"
+    )
+    assert len(overflows) > 50
+    assert [(excess, formula) for excess, formula in overflows if excess > 0] == []
 
 
 def test_a_figure_follows_the_theme(tablet):
