@@ -121,6 +121,7 @@ class Builder:
 
     def _product(self, items: list[Node]) -> Expr:
         factors: list[Expr] = []
+        has_divided = False
         while items:
             divides = False
             if isinstance(items[0], Token) and items[0].type == "OPERATOR":
@@ -137,6 +138,9 @@ class Builder:
                 joined, items = split_at_sign(items)
                 factor = multiplied([factor, *Mul.make_args(self._product(joined))])
             factor = negated(factor) if signs % 2 else factor
+            if divides and has_divided:  # a/b/c is the fraction a/b over c.
+                factors = [multiplied(factors)]
+            has_divided |= divides
             factors.append(inverted(factor) if divides else factor)
         return multiplied(factors)
 
@@ -257,10 +261,18 @@ class Builder:
             elif is_rule(trailer, "subscript"):
                 tower[0] = self._indexed(tower[0], trailer)
             elif trailer.value == "%":
-                tower = [multiplied([self._power(tower), inverted(S(100))])]
+                tower = [self._percentage(trailer, self._power(tower))]
             else:
                 tower = [self.accented(trailer, trailer.value, self._power(tower))]
         return self._power(tower)
+
+    def _percentage(self, sign: Token, number: Expr) -> Expr:
+        """49% is 0.49, unless the question asks how many per cent. Then the sign is only a unit."""
+        # 0.75% for a fraction of 0.75 is a mistake, so a small number has no second reading.
+        may_be_unit = self.scanner.arithmetic and number.is_Number and number > 1
+        if may_be_unit and not self.choices.usual(sign.start_pos or 0):
+            return number
+        return multiplied([number, inverted(S(100))])
 
     def _power(self, tower: Sequence[Any]) -> Expr:
         base, *exponents = tower
@@ -330,7 +342,9 @@ class Builder:
 
     def _unknown_word(self, token: Token) -> NoReturn:
         advice = "This name has no meaning here."
-        if len(token.value) <= 2:
+        if len(token.value) <= 2 and self.scanner.arithmetic:
+            advice += " This asks for a number."
+        elif len(token.value) <= 2:
             advice += " Use the letters that the question lists."
         elif nearest := self.scanner.vocabulary.nearest(token.value):
             advice += f" Did you mean `{nearest}`?"

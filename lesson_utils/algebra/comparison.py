@@ -47,7 +47,7 @@ from lesson_utils.algebra.printing import latex, plain
 from lesson_utils.algebra.roots import Root
 from lesson_utils.algebra.samples import samples
 from lesson_utils.algebra.solutions import System
-from lesson_utils.algebra.trees import leaves
+from lesson_utils.algebra.trees import all_names, leaves
 from lesson_utils.algebra.vocabulary import with_names_in
 from lesson_utils.errors import InputError
 
@@ -159,6 +159,19 @@ def equality_test(
         return False
 
     return is_equal
+
+
+def scale_between(a: Expr, b: Expr, notation: Notation) -> Expr | None:
+    """The number, or formula in n, that multiplies b to give a. None if there is none but 0.
+
+    >>> from lesson_utils.algebra import read
+    >>> scale_between(read("-2 sum(x)"), read("x_bar"), COURSE)
+    -2*n
+    """
+    with suppress(UnsupportedError, ZeroDivisionError, TooLargeError):
+        scale = NormalForm(notation=notation).quotient(a, b)
+        return scale if scale is not None and scale != 0 and all_names(scale) <= {"n"} else None
+    return None
 
 
 def as_statement(value: object) -> Statement:

@@ -5,15 +5,21 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from sympy import Basic, Derivative, Indexed, Ne, Symbol, Tuple
+from sympy import Basic, Derivative, Indexed, Mul, Ne, Pow, Symbol, Tuple
 
-from lesson_utils.algebra.comparison import Comparison, Statement, as_statement, compare, follows
+from lesson_utils.algebra.comparison import (
+    Comparison,
+    Statement,
+    as_statement,
+    compare,
+    follows,
+    scale_between,
+)
 from lesson_utils.algebra.layout import AlignedRow, aligned, boxed
 from lesson_utils.algebra.meanings import Given
 from lesson_utils.algebra.nodes import equation
 from lesson_utils.algebra.notation import (
     COURSE,
-    DEFINITIONS,
     Notation,
     r_xy,
     s_x,
@@ -128,7 +134,10 @@ class Derivation:
         return boxed(body) if self.boxed else body
 
     def markdown(self) -> str:
-        provided = " and ".join(f"${latex(c, notation=self.notation)}$" for c in self.conditions)
+        provided = " and ".join(
+            f"${latex(c, as_written=isinstance(c, Ne), notation=self.notation)}$"
+            for c in self.conditions
+        )
         return f"$${self.latex()}$$" + (f"\n\nThis needs {provided}." if provided else "")
 
     def _repr_markdown_(self) -> str:
@@ -191,10 +200,21 @@ class Setting:
         values = (self.given or {}).values()
         known = [c for v in values for c in compare(v, v, notation=self.notation).conditions]
         news = [condition for condition in dict.fromkeys(conditions) if condition not in known]
-        if shown.has(var_x, var_y, s_x, s_y, r_xy):
-            names = {DEFINITIONS[variance.name]: variance for variance in (var_x, var_y)}
-            news = [Ne(names[c.lhs], 0, evaluate=False) if c.lhs in names else c for c in news]
-        return tuple(news)
+        divisors: list[Basic] = [var_x, var_y] if shown.has(var_x, var_y, s_x, s_y, r_xy) else []
+        bottoms = sorted((p.base for p in shown.atoms(Pow) if p.exp.is_negative), key=str)
+        divisors += [factor for bottom in bottoms for factor in Mul.make_args(bottom)]
+        divisors += [name for name in self.notation.definitions if isinstance(name, Symbol)]
+        return tuple(self._in_terms_of(divisors, condition) for condition in news)
+
+    def _in_terms_of(self, divisors: Sequence[Basic], condition: Basic) -> Basic:
+        """The condition that something is not 0, said of the first divisor that is its multiple."""
+        alike = (d for d in divisors if scale_between(d, condition.lhs, self.notation))
+        divisor = next(alike, None) if isinstance(condition, Ne) else None
+        return (
+            arranged(condition, self.notation)
+            if divisor is None
+            else Ne(divisor, 0, evaluate=False)
+        )
 
     def derivation(self, steps: Sequence[Step]) -> Derivation:
         """The steps as a `Derivation`, or a `StepError` at the first that does not follow."""

@@ -112,6 +112,13 @@ class NormalForm(Evaluator[Ratio]):
         )
         return plain.xreplace({running_index(depth): i for depth in range(self._deepest)})
 
+    def quotient(self, top: Expr, bottom: Expr) -> Expr | None:
+        """top / bottom with common factors cancelled, or None if the bottom is 0."""
+        if self.roots.is_zero(divisor := self.value(bottom)):
+            return None
+        ratio = self.value(top) * Ratio.of(divisor.bottom, divisor.top)
+        return self.expression(self.roots.reduced(ratio))
+
     def _in_sympy(self, function: Expr) -> Expr:
         """A function that only the normal form knows, in sympy's own terms."""
         inside, *ends = function.args

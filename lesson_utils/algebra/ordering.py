@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Add, Basic, Eq, Expr, Indexed, Integer, Mul, Pow, S, Sum, Symbol, Tuple
+from sympy import Add, Basic, Eq, Expr, Indexed, Integer, Mul, Ne, Pow, S, Sum, Symbol, Tuple
 
 from lesson_utils.algebra.nodes import added, inverted, is_negative, multiplied, rebuilt
 from lesson_utils.algebra.notation import COURSE, LATEX, Bar, Notation
@@ -70,8 +70,9 @@ def factor_key(factor: Expr) -> tuple[int, float, str]:
     name = base.name if isinstance(base, Symbol) else base.base.name
     if name in _FACTOR_ORDER:
         return (2, _FACTOR_ORDER.index(name), str(base))
-    # An author's letter leads, and an author's column goes just before the course's columns.
-    return (2, -1 if isinstance(base, Symbol) else _FACTOR_ORDER.index("x") - 0.5, str(base))
+    # An author's letter leads. An author's column goes before x, as w does, or after y, as z does.
+    beside = _FACTOR_ORDER.index("y") + 0.5 if name > "y" else _FACTOR_ORDER.index("x") - 0.5
+    return (2, -1 if isinstance(base, Symbol) else beside, str(base))
 
 
 def arranged(formula: Basic, notation: Notation = COURSE) -> Basic:
@@ -84,6 +85,6 @@ def arranged(formula: Basic, notation: Notation = COURSE) -> Basic:
         parts = [part for part in parts if part != 1 and part != inverted(S.One)]
         parts.sort(key=lambda part: (bool(part.is_Pow and part.exp.is_negative), factor_key(part)))
         return multiplied([arranged(part, notation) for part in parts])
-    if isinstance(formula, Eq | Pow | Sum | Tuple):
+    if isinstance(formula, Eq | Ne | Pow | Sum | Tuple):
         return rebuilt(formula, [arranged(part, notation) for part in formula.args])
     return formula

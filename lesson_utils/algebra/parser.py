@@ -123,7 +123,7 @@ def readings(
     own = abbreviations_in(text, notation, defined) if working or where else []
     if new := [name for name in own if name not in notation.symbols]:
         notation += Notation(constants=new)
-    if working and len(text) < MAX_LENGTH // 2:
+    if working:
         text = without_words(text, notation)
 
     def rows(choices: Choices) -> tuple[Row, ...]:

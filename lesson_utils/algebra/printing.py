@@ -251,6 +251,11 @@ class _Latex(_Printer, LatexPrinter):  # type: ignore[misc]
         inside = " ".join(self._print(factor.xreplace(columns)) for factor in factors)
         return rf"\bar{{{inside}}}" if len(inside) == 1 else rf"\overline{{{inside}}}"
 
+    def _print_log(self, node: Expr) -> str:
+        # At school, log has base 10.
+        name = rf"\log_{{{self._print(node.args[1])}}}" if node.args[1:] else r"\ln"
+        return name + self._brackets(node.args[0])
+
     def _print_expected(self, node: Expr) -> str:
         return rf"\mathrm{{E}}\!\left[{self._print(node.args[0])}\right]"
 
@@ -370,6 +375,9 @@ class _Typed(_Python):
         name, index = self._print(entry.base.label), entry.indices[0]
         is_short = index.is_Symbol or (index.is_Integer and index >= 0)
         return f"{name}_{index}" if is_short else f"{name}[{self._print(index)}]"
+
+    def _print_log(self, node: Expr) -> str:
+        return f"{'log' if node.args[1:] else 'ln'}({', '.join(map(self._print, node.args))})"
 
     def _print_expected(self, node: Expr) -> str:
         return f"E[{self._print(node.args[0])}]"

@@ -43,6 +43,7 @@ _MIXED_NUMBER = re.compile(r"(\d{1,9}) (\d{1,2})/(\d{1,3})(?![\d.])")
 _DECIMAL_COMMA = re.compile(r"\d+,\d{1,30}(?![.,]?\d)")
 _UNIT = re.compile(r"(?:[A-Za-z /.]|\^\{?[23]\}?)*")
 _TIMES_SIGN = re.compile(r"[xX] *[-\d(.]")
+_SO_MANY_TIMES = re.compile(r"\* *(?:as [a-z]+)?[.\s]*$")
 _D_BELOW_THE_LINE = re.compile(r"[/{] ?d")
 _SUBSCRIPT = re.compile(r"[a-z]|\d+")
 _INDEX = re.compile(r"\[(?:[ijkln][_\d]*|[-+* \d])+\]|\( ?[ij] ?\)")
@@ -168,9 +169,11 @@ class Scanner:
         return self._match(_BRACKETED_NUMBER if is_numbered else _NUMBERING)
 
     def _ending(self) -> re.Match[str] | None:
-        """A full stop, or a reason in brackets, at the end of a line."""
+        """A full stop, a reason in brackets, or the end of "6 times as heavy"."""
         if self.open or not self._last(*_VALUES):
             return None
+        if self.arithmetic and (multiple := self._match(_SO_MANY_TIMES)):
+            return multiple
         remark = self._match(_REMARK) if self.text[self.place - 1] == " " else None
         return remark if remark and self._is_prose(remark[0]) else self._match(_FULL_STOP)
 

@@ -15,7 +15,7 @@ _WIDTHS = {
     **dict.fromkeys([r"\bigl(", r"\bigr)"], 0.46),
     **dict.fromkeys([r"\left(", r"\right)"], 0.95),
     **dict.fromkeys([r"\bar", r"\hat", r"\overline", r"\mathrm", r"\operatorname"], 0),
-    **{"=": 1.33, "m": 0.88, r"\cdot": 0.72, r"\times": 1.22, r"\sqrt": 1, r"\log": 1.45},
+    **{"=": 1.33, "m": 0.88, r"\cdot": 0.72, r"\times": 1.22, r"\sqrt": 1, r"\ln": 0.9},
     **{r"\,": 0.17, r"\!": -0.17, r"\quad": 1, r"\qquad": 2},
 }
 

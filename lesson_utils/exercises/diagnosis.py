@@ -15,7 +15,7 @@ from lesson_utils.errors import InputError
 from lesson_utils.exercises.feedback import Feedback, Spoiler
 from lesson_utils.exercises.forms import value_of
 from lesson_utils.exercises.locating import SUMMARIES, Fault, Locator
-from lesson_utils.exercises.slips import FOLDED, IN_ONE_TERM, Slip, recognised
+from lesson_utils.exercises.slips import FOLDED, IN_EXPANDING, IN_ONE_TERM, Slip, recognised
 from lesson_utils.exercises.text import Text, say, typed
 
 _BEYOND_THE_ALGEBRA = (UnsupportedError, InputError, ZeroDivisionError)
@@ -42,15 +42,20 @@ def diagnose(
                 slip, fault = _in_equations(yours, lines, sources[-1], locator, setting)
             else:
                 slip, fault = _in_formula(yours, lines, [*others, *sources], locator)
+        # What is given may stand for the very letter that seems to be missing.
+        if fault and fault.kind == "missing-letter" and given != (setting.given or None):
+            fault = None
         if slip or fault:
             break
     if slip in IN_ONE_TERM and fault and len(fault.blamed) > 1:
         slip = None  # It gives the same total, but it is not what happened to those terms.
+    if fault and fault.kind == "missing-term" and slip not in IN_EXPANDING:
+        slip = None  # Any other slip changes a term, and only by chance makes it 0.
     slip = slip or (fault.slip if fault else None)
     if slip and slip.name == "top-negated" and not any(p.exp.is_negative for p in yours.atoms(Pow)):
         slip = None
-    if slip and slip.name == "fraction-brackets":
-        fault = None  # The terms that were read are not ones that the learner meant.
+    if slip and slip.name in ("fraction-brackets", "bracket-added"):
+        fault = None  # One sign or bracket is wrong, and not the terms that it happens to reach.
     kind = fault.kind if fault else ""
     return Feedback(
         "wrong",

@@ -171,6 +171,6 @@ class Demands:
         symbols = {symbol.name for symbol in named.atoms(Symbol)}
         names = (free_names(named) & symbols) | column_names(named)
         for name in (name for name in self.avoid if name in names):
-            message = "It still has <> in it, and the question asks for an answer without."
+            message = "It still has <> in it, and the question asks for an answer without it."
             return say(message, Symbol(name), notation=self.notation)
         return None

@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from sympy import Add, Basic, Derivative, Number, S, Sum, Symbol, Tuple
+from sympy import Basic, Derivative, S, Symbol, Tuple
 
 from lesson_utils.algebra.builder import ONLY_ONE
-from lesson_utils.algebra.comparison import Comparison, Statement, equality_test
+from lesson_utils.algebra.comparison import Comparison, Statement, equality_test, scale_between
 from lesson_utils.algebra.derivations import Step, notation_of
-from lesson_utils.algebra.evaluator import UnsupportedError
 from lesson_utils.algebra.nodes import difference, equation, unordered
-from lesson_utils.algebra.normal_form import NormalForm
 from lesson_utils.algebra.notation import Notation, i
 from lesson_utils.algebra.ordering import arranged
 from lesson_utils.algebra.parser import Row, joined_chains, stated
@@ -34,6 +31,7 @@ from lesson_utils.exercises.forms import (
     solved_names,
     value_of,
 )
+from lesson_utils.exercises.lemmas import is_name
 from lesson_utils.exercises.text import Text, displayed, joined, say
 from lesson_utils.exercises.tidying import tidied
 
@@ -117,11 +115,11 @@ class Formula(Algebraic):
             is_unknown = str(first) in self.setting.notation.all_unknowns
             if is_unknown or subject.name in free_names(Tuple(*earlier, last)):
                 return Tuple(equation(first, last))
-        if _is_label(last) and not _is_label(first) and last not in self.working():
+        if is_name(last) and not is_name(first) and last not in self.working():
             return first
         for side in earlier:
             # A side in other names may be where the work began, as before a number is put in.
-            is_claim = not _is_label(side) and all_names(side) <= all_names(last) | all_names(
+            is_claim = not is_name(side) and all_names(side) <= all_names(last) | all_names(
                 self.right
             )
             is_zero = last == 0 and not side.is_number and self.right != 0
@@ -155,21 +153,12 @@ class Formula(Algebraic):
         return self._known_mistake(yours) or self._diagnosis(yours, working, comparison)
 
     def _equation_for_formula(self, yours: Basic) -> Feedback:
-        scale = self._scale(difference(yours), self.right)
+        scale = scale_between(difference(yours), self.right, self.setting.notation)
         if scale not in (None, 1) and self.working()[0].has(Derivative):
             return named("form", "multiple-of-derivative", ONLY_A_MULTIPLE)
         if yours.rhs == 0:
             return named("form" if scale == 1 else "wrong", "form", _NOT_AN_EQUATION)
         return UNEQUAL_SIDES
-
-    def _scale(self, yours: Basic, right: Basic) -> Basic | None:
-        """The constant, such as 1 or -2n, by which ``yours`` is a multiple of ``right``."""
-        form = NormalForm(notation=self.setting.notation)
-        with suppress(UnsupportedError, ZeroDivisionError):
-            ratio = form.value(yours) * form.reciprocal(form.value(right))
-            scale = form.expression(form.roots.reduced(ratio))
-            return scale if scale != 0 and all_names(scale) <= {"n"} else None
-        return None
 
     def _known_mistake(self, yours: Statement) -> Feedback | None:
         is_yours = equality_test(yours, self.setting.given, notation=self.setting.notation)
@@ -191,7 +180,11 @@ class Formula(Algebraic):
         if stray := self._stray_name(yours, right):
             feedback = feedback if feedback.summary and not feedback.blamed else Feedback("wrong")
             feedback = feedback.then(stray)
-        elif not feedback.mistake and working[0].is_Derivative and self._scale(yours, right):
+        elif (
+            working[0].is_Derivative
+            and not feedback.mistake
+            and scale_between(yours, right, self.setting.notation)
+        ):
             feedback = named("wrong", "multiple-of-derivative", ONLY_A_MULTIPLE)
         if not comparison.counterexample:
             return feedback if feedback.mistake else undecided
@@ -200,7 +193,7 @@ class Formula(Algebraic):
 
     def _stray_name(self, yours: Statement, right: Statement) -> Text | None:
         if i.name in free_names(yours) - free_names(right):
-            return say("Yours is about one point, $i$. The answer is about all of them together.")
+            return say("Yours has an $i$ outside any sum. No one point is called $i$ here.")
         if yours.is_number and not right.is_number:
             return say("That is one number. The question asks for a formula that holds in general.")
         return self.demands.stray_name(yours)
@@ -290,9 +283,3 @@ class Formula(Algebraic):
                     f"{name} cancels out. If it differs from point to point, write {name}_i."
                 )
         super().require_sound(private)
-
-
-def _is_label(side: Basic) -> bool:
-    """Whether a side only names what follows, as m, SSE/n, Δm or ∂SSE/∂m does."""
-    has_numbers = any(number != -1 for number in side.atoms(Number))
-    return isinstance(side, Derivative) or not (side.has(Add, Sum) or has_numbers)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from sympy import Add, Basic, Derivative, Indexed, S, Sum, Symbol, Tuple
+from sympy import Basic, Derivative, Indexed, S, Sum, Symbol, Tuple
 
 from lesson_utils.algebra.comparison import Statement, equality_test
 from lesson_utils.algebra.derivations import Setting
@@ -70,8 +70,9 @@ def _unchanged(side: Basic) -> Basic:
 
 
 def is_name(side: Basic) -> bool:
-    """True of m, e_i, nC, ∂SSE/∂m and Var(m)."""
-    if side.is_Mul and side.args[0] == n and len(side.args) == 2 and not side.has(Add):
-        side = side.args[1]
+    """Whether a side only names a quantity, as m, e_i, nC, SSE/n, Δm, ∂SSE/∂m and Var(m) do."""
+    if side.is_Mul:
+        named = [part for part in side.args if str(part) not in ("n", "1/n", "delta", "Delta")]
+        return len(named) == 1 and is_name(named[0])
     subject = side.args[0] if isinstance(side, Derivative | expected | variance) else side
     return isinstance(subject, Symbol | Indexed)

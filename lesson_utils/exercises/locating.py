@@ -97,13 +97,6 @@ class Locator:
     def _say(self, template: str, *parts: Basic) -> Text:
         return say(template, *parts, notation=self.notation)
 
-    def _ratio(self, top: Expr, bottom: Expr) -> Expr | None:
-        """top / bottom, or None if the bottom is 0."""
-        if self.form.roots.is_zero(divisor := self.form.value(bottom)):
-            return None
-        ratio = self.form.value(top) * Ratio.of(divisor.bottom, divisor.top)
-        return self.form.expression(self.form.roots.reduced(ratio))
-
     def _same(self, a: Expr, b: Expr) -> bool:
         return a == b or self.form.roots.is_zero(self.form.value(a) - self.form.value(b))
 
@@ -156,7 +149,7 @@ class Locator:
         moved = moved_left(yours)
         rescaled = []
         for terms in self._layouts(added(moved_left(right))):
-            scales = Counter(self._ratio(mine, theirs) for mine in moved for theirs in terms)
+            scales = Counter(self.form.quotient(mine, theirs) for mine in moved for theirs in terms)
             for scale, count in scales.items():
                 # Any one term can be scaled to match any other, so it takes two to show the scale.
                 if count > 1 and scale is not None and self._is_constant(scale):
@@ -164,13 +157,17 @@ class Locator:
         return self._by_terms(moved, rescaled, shown=dict(zip(moved, written, strict=True)))
 
     def _as_a_whole(self, yours: Expr, right: Expr) -> Fault | None:
-        ratio = self._ratio(yours, right)
+        ratio = self.form.quotient(yours, right)
         if ratio == -1:
             return Fault("sign", say("It is right apart from its overall sign."), (yours,))
         if ratio is not None and ratio.is_number and ratio != 0 and not right.is_number:
             text = say("It is right apart from a number that multiplies all of it.")
             return Fault("factor", text, (yours,))
-        if ratio is not None and not right.is_number and self._ratio(yours, inverted(right)) == 1:
+        if (
+            ratio is not None
+            and not right.is_number
+            and self.form.quotient(yours, inverted(right)) == 1
+        ):
             text = say("You have the right parts, but the fraction is upside down.")
             return Fault("upside-down", text, (yours,))
         return None
@@ -182,7 +179,9 @@ class Locator:
                 return None
             if self._same(yours.args[0], right.args[0]):
                 part = "limits of the sum" if isinstance(yours, Sum) else "power"
-                text = say(f"What is inside is right. Look again at the {part}.")
+                text = self._say(
+                    f"You are right to have <>. Look again at the {part}.", yours.args[0]
+                )
                 return Fault("outside", text, (yours,))
             if yours.args[1:] == right.args[1:] and (yours.args[0].is_Add or not yours.is_Pow):
                 inner = [right.args[0]]
@@ -192,10 +191,10 @@ class Locator:
                 fault = self.fault(yours.args[0], inner)
                 place = "bracket" if isinstance(yours, Pow | Abs) else "sum"
                 return fault and fault.after(f"Look inside the {place}.")
-        if right.is_Pow and right.exp == 2 and self._ratio(yours, right.base) in (1, -1):
+        if right.is_Pow and right.exp == 2 and self.form.quotient(yours, right.base) in (1, -1):
             text = say("You have the right quantity, but it has not been squared.")
             return Fault("outside", text, (yours,))
-        if yours.is_Pow and yours.exp == 2 and self._ratio(yours.base, right) in (1, -1):
+        if yours.is_Pow and yours.exp == 2 and self.form.quotient(yours.base, right) in (1, -1):
             text = say("You have squared it, and this quantity is not a square.")
             return Fault("outside", text, (yours,))
         return None
@@ -242,7 +241,7 @@ class Locator:
         wrong, lacking = min(near, key=lambda k: (bool(k.wrong), bool(k.wrong) and not k.lacking))
         shown = shown or {}
         if not wrong:
-            return self._missing(lacking) if lacking else None
+            return self._missing(mine, lacking, shown) if lacking else None
         term = wrong[0]
         # Like terms can make up for each other, so no one of them can be singled out.
         unpaired = [piece for pairing in near for piece in pairing.wrong]
@@ -258,10 +257,16 @@ class Locator:
         return self._wrong_term(term, lacking, shown.get(term, term)).after(opening)
 
     def _alike(self, term: Expr, other: Expr) -> bool:
-        ratio = self._ratio(term, other)
+        ratio = self.form.quotient(term, other)
         return ratio is not None and bool(ratio.is_number)
 
-    def _missing(self, lacking: list[Expr]) -> Fault:
+    def _missing(self, mine: list[Expr], lacking: list[Expr], shown: dict[Expr, Expr]) -> Fault:
+        # A term that seems missing beside a like one was more likely collected, and wrongly.
+        for term in mine:
+            if not term.is_number and all(self._alike(term, other) for other in lacking):
+                piece = shown.get(term, term)
+                text = "Look again at <>. Have you counted all its like terms, with their signs?"
+                return Fault("term", self._say(text, piece), (piece,))
         count = "One term is" if len(lacking) == 1 else "Some terms are"
         text = f"Every term that you have is right. {count} missing."
         unknowns = self._unknowns(lacking[0])
@@ -276,7 +281,7 @@ class Locator:
         if not lacking:
             return fault("extra-term", "The term <> does not belong.")
         wanted = lacking[0]
-        if self._ratio(term, wanted) == -1:
+        if self.form.quotient(term, wanted) == -1:
             return fault("sign", "The term <> has the wrong sign.")
         if self._alike(term, wanted) and not term.is_number:
             return fault("factor", "The term <> has the wrong number in front.")
@@ -310,7 +315,7 @@ class Locator:
         """A fraction whose top or bottom is right, perhaps with both halves scaled."""
         mine, theirs = top_and_bottom(yours), top_and_bottom(right)
         for same, names in ((1, ("bottom", "top")), (0, ("top", "bottom"))):
-            scale = self._ratio(mine[same], theirs[same])
+            scale = self.form.quotient(mine[same], theirs[same])
             if scale is None or mine[same].is_number or free_names(scale) - {"n"} or scale.has(Add):
                 continue
             wanted = added([scale * term for term in terms_of(theirs[1 - same])])

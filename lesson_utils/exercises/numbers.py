@@ -168,7 +168,10 @@ class Number(Algebraic):
         return "\n\n".join([self.prompt, *tables])
 
     def instruction(self) -> str:
-        return f"Type a number or a sum. If you round, keep {self.digits} significant figures."
+        return f"Type a number or a calculation. {self._rounding_advice()}"
+
+    def _rounding_advice(self) -> str:
+        return f"If you round, keep {self.digits} significant figures."
 
     def model_answer(self) -> str:
         value = self.value()
@@ -184,7 +187,7 @@ class Number(Algebraic):
     def on_paper(self) -> OnPaper | None:
         if self.data and len(self.data) > 4 * _MOST_POINTS_SHOWN:
             return None
-        rounding = f"Show your working. If you round, keep {self.digits} significant figures."
+        rounding = f"Show your working. {self._rounding_advice()}"
         *working, ending = self._calculation()
         if _is_simple_fraction(value := self.value()) and not _is_short(value):
             ending += say("That is about <>.", decimal(f"{float(value):.{self.digits}g}"))
@@ -201,7 +204,11 @@ class Number(Algebraic):
         arithmetic = self._with_numbers(formula, _MOST_POINTS_SHOWN)
         if not can_be_fitted(arithmetic):
             arithmetic = self._with_numbers(formula, 0)
-        shown = [] if arithmetic.is_Number else [say("Work out <>", displayed(arithmetic))]
+        shown = (
+            []
+            if arithmetic.is_Number
+            else [say("The whole calculation is <>", displayed(arithmetic))]
+        )
         about = "" if _is_short(value) or _is_simple_fraction(value) else "about "
         ending = f"The answer is {about}<>."
         return [*self._derived(), *here, *shown, say(ending, self._number(formula))]

@@ -1,9 +1,9 @@
 """Working in which one formula is rewritten, line by line, until it has the form asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from sympy import Add, Basic, Derivative, Indexed, Mul, Sum
 
@@ -17,7 +17,7 @@ from lesson_utils.exercises.diagnosis import diagnose
 from lesson_utils.exercises.feedback import Feedback
 from lesson_utils.exercises.lemmas import is_name, working_lines
 from lesson_utils.exercises.slips import IN_EXPANDING, IN_SPLITTING, Slip, recognised
-from lesson_utils.exercises.text import joined, say
+from lesson_utils.exercises.text import Text, joined, say
 from lesson_utils.exercises.working import Working, WorkingLine, skipped
 
 _HOW = {
@@ -59,7 +59,7 @@ class Rewriting(Working):
         question = self.start if len(self.model) > 1 else None
         return working_lines(list(map(stated, joined_chains(rows))), question, self.setting)
 
-    def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
+    def step(self, before: Statement, line: Statement) -> Comparison:
         return self.setting.step(before, line)
 
     def is_lemma(self, claim: Basic, lemmas: Sequence[Basic]) -> bool:
@@ -92,11 +92,23 @@ class Rewriting(Working):
             return None
         if move != "given":
             return skipped(number, say(_HOW[move]))
-        facts = [say("<>", fact, notation=self.setting.notation) for fact in self.setting.using]
-        known = joined(facts, " and ") if facts else "what is known of the unknowns"
         return self._right_by_luck(number, before, line, IN_SPLITTING) or skipped(
-            number, say(_HOW[move], known)
+            number, say(_HOW[move], self._facts_behind(before, line))
         )
+
+    def _facts_behind(self, before: Statement, line: Statement) -> Text:
+        """What a step leans on, in words: one equation if that is enough, or else all there is."""
+        setting = self.setting
+
+        def listed(formulas: Iterable[Basic]) -> Text:
+            return joined(
+                (say("<>", each, notation=setting.notation) for each in formulas), " and "
+            )
+
+        if not setting.using:
+            return say("what you know about <>", listed(setting.given or ()))
+        enough = (f for f in setting.using if replace(setting, using=(f,)).step(before, line))
+        return listed(list(islice(enough, 1)) or setting.using)
 
     def _right_by_luck(
         self, number: int, before: Statement, line: Statement, slips: Sequence[Slip]
@@ -139,15 +151,22 @@ class Rewriting(Working):
 
     def count(self, lines: Sequence[Statement]) -> int:
         ordered = list(map(_in_fixed_order, lines))
-        question = map(_in_fixed_order, self.model[:-1][:1])  # A sealed exercise has none.
-        different = set(ordered[: ordered.index(ordered[-1]) + 1]).difference(question)
+        *way, last = ordered[: ordered.index(ordered[-1]) + 1]
+        different = {line for line in way if not self._is_padding(line)} | {last}
+        different -= set(map(_in_fixed_order, self.model[:-1][:1]))  # A sealed one has no question.
         # Where there is more to do than to change names, the result in two ways is no working.
         is_only_result = all(holds_with((), line, self.goal, self.setting) for line in different)
         return 1 if is_only_result and set(self._to_make) - {"names"} else len(different)
 
+    def _is_padding(self, line: Statement) -> bool:
+        """Whether a line is a lone name, or the question with something put in that cancels."""
+        is_question = not line.has(Sum, Mean) and evaluated(line) == evaluated(self.start)
+        return line.is_Symbol or (is_question and bool(self._to_make))
+
     def progress(self, sound: Sequence[Statement]) -> float:
         """The moves that no longer stand between the last sound line and the goal."""
-        steps = [line for line in sound if _in_fixed_order(line) != _in_fixed_order(self.start)]
+        question = _in_fixed_order(self.start)
+        steps = [k for k in sound if _in_fixed_order(k) != question and not self._is_padding(k)]
         if not steps or not self._left_from(steps[0]):
             return 0  # The result alone shows no working.
         made = set(self._to_make) - set(self._left_from(steps[-1]))

@@ -77,6 +77,18 @@ def _lost_brackets(node: Expr, _: Notation) -> Iterator[Expr]:
         yield Add(-first, *rest)
 
 
+def _bracket_added(node: Expr, _: Notation) -> Iterator[Expr]:
+    for place, term in enumerate(node.args if node.is_Add else ()):
+        if (
+            place
+            and term.is_Mul
+            and len(term.args) == 2
+            and term.args[0] == -1
+            and term.args[1].is_Add
+        ):
+            yield node - 2 * term
+
+
 def _squared_terms(node: Expr) -> tuple[Expr, ...]:
     return node.base.args if node.is_Pow and node.exp == 2 and node.base.is_Add else ()
 
@@ -94,6 +106,7 @@ def _missing_cross_term(node: Expr, _: Notation) -> Iterator[Expr]:
         flat = Add.make_args(Add(*(t.func(*t.args) if t.is_Mul else t for t in terms)))
         yield from (node - 2 * p * q for p, q in [*combinations(terms, 2), *combinations(flat, 2)])
         yield Add(*(term**2 for term in flat))
+        yield from (term**2 + (Add(*flat) - term) ** 2 for term in flat if len(flat) > 2)
     if node.is_Mul and [len(factor.args) for factor in node.args if factor.is_Add] == [2, 2]:
         *rest, first, second = sorted(node.args, key=lambda factor: bool(factor.is_Add))
         (p, q), (r, s) = ordered_terms(first), ordered_terms(second)
@@ -127,6 +140,8 @@ def _mean_of_squares(node: Expr, _: Notation) -> Iterator[Expr]:
 def _mean_of_products(node: Expr, _: Notation) -> Iterator[Expr]:
     if (found := _averaged(node)) and found[0].is_Mul:
         yield Mul(*map(found[1], found[0].args))
+        if isinstance(node, Sum) and column_names(node) <= COURSE.symbols.keys():
+            yield from (barred(part) * found[1](found[0] / part) for part in found[0].args)
     means = [f for f in node.args if isinstance(unbarred(f), Indexed)] if node.is_Mul else []
     for first, second in combinations(dict.fromkeys(means), 2):
         yield evaluated(node) / first / second * barred(Mul(unbarred(first), unbarred(second)))
@@ -244,6 +259,11 @@ def _r_for_r_squared(node: Expr, _: Notation) -> Iterator[Expr]:
         yield r_xy**2
 
 
+def _sd_for_variance(node: Expr, _: Notation) -> Iterator[Expr]:
+    if node == sigma**2:
+        yield sigma
+
+
 SLIPS = (
     Slip(
         "lost-brackets",
@@ -251,6 +271,12 @@ SLIPS = (
         "It looks as if brackets were lost.",
         "A minus sign in front of a bracket acts on everything inside: $10 - (3 + 2)$ is $5$, but"
         " $10 - 3 + 2$ is $9$.",
+    ),
+    Slip(
+        "bracket-added",
+        _bracket_added,
+        "It looks as if a bracket was added where it should be subtracted.",
+        "Check the sign in front of it.",
     ),
     Slip(
         "chain-rule",
@@ -281,7 +307,7 @@ SLIPS = (
     Slip(
         "weight-left-out",
         _weight_left_out,
-        "It looks as if a weight was left out of a sum.",
+        "It looks as if a weight, or another column, was left out of a sum.",
         "It differs from point to point, so it stays inside each sum when you split one.",
     ),
     Slip(
@@ -296,6 +322,12 @@ SLIPS = (
         _constant_unsquared,
         "It looks as if a constant came out of a variance without being squared.",
         "A variance is a mean of squares, so doubling a quantity multiplies it by $4$.",
+    ),
+    Slip(
+        "sd-for-variance",
+        _sd_for_variance,
+        "It looks as if σ stands where σ² belongs.",
+        "A variance is a mean of squares, and a standard deviation is its root.",
     ),
     Slip(
         "lost-n",
@@ -354,15 +386,21 @@ SLIPS = (
     Slip(
         "n-or-n-minus-1",
         _n_on_one_side,
-        "One part divides by $n$ where it should divide by a little less, or the other way round.",
-        "Check each divisor against its definition: $n$ and $n - 1$ cancel only with their like.",
+        "It looks as if $n$ is mixed up with a smaller count, such as $n - 1$.",
+        "Check each against its definition: $n$ and $n - 1$ cancel only with their like.",
     ),
 )
-#: The slips in multiplying out, whose effect can cancel over the points.
-IN_EXPANDING = tuple(s for s in SLIPS if s.rule in (_square_of_difference, _missing_cross_term))
-IN_SPLITTING = tuple(s for s in SLIPS if s.rule is _sum_of_products)
+
+
+def _slips(*rules: Rule) -> tuple[Slip, ...]:
+    return tuple(slip for rule in rules for slip in SLIPS if slip.rule is rule)
+
+
+#: The slips in multiplying out and in splitting a sum, whose effect can cancel over the points.
+IN_EXPANDING = _slips(_missing_cross_term, _square_of_difference)
+IN_SPLITTING = _slips(_sum_of_products, _mean_of_products)
 #: The slips that change one term, and so must show in the term that is found to be wrong.
-IN_ONE_TERM = tuple(s for s in SLIPS if s.rule in (_lost_n, _mean_of_squares, _mean_of_products))
+IN_ONE_TERM = _slips(_lost_n, _mean_of_squares, _mean_of_products)
 
 
 def recognised(

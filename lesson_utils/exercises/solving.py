@@ -63,8 +63,14 @@ class Solving(Working):
             return side.xreplace({SSE: minimised.pop()})
         return side
 
-    def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
-        return self.setting.step(before if after_a_fault else self.start, line)
+    def step(self, before: Statement, line: Statement) -> Comparison:
+        return self.setting.step(self.start, line)
+
+    def carried_on(self, above: Sequence[Statement], line: Statement) -> Comparison:
+        # An elimination combines the last equation with one more.
+        *earlier, last = above[-_MOST_SOURCES:]
+        partner = next((k for k in earlier if self._follows([*k, *last], line)), ())
+        return self.setting.step(Tuple(*partner, *last), line)
 
     def source(self, sound: Sequence[Statement]) -> str:
         return "the working above" if sound else "the question"

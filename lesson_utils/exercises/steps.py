@@ -11,7 +11,6 @@ from lesson_utils.algebra.comparison import Comparison, Statement
 from lesson_utils.algebra.layout import fitted
 from lesson_utils.algebra.moves import MOVES
 from lesson_utils.algebra.notation import Notation
-from lesson_utils.algebra.ordering import arranged
 from lesson_utils.algebra.parser import Row
 from lesson_utils.algebra.printing import as_typed
 from lesson_utils.algebra.trees import free_names
@@ -88,7 +87,7 @@ class Steps(Formula):
                 fault = None if step else self._wrong_aside(number, line.meant[0])
                 lemmas += line.meant if step and rules.is_lemma(line.meant[0], lemmas) else ()
             else:
-                step = rules.step(before, line.meant, after_a_fault=False)
+                step = rules.step(before, line.meant)
                 fault = self._fault(number, sound, line.meant, step, lemmas)
                 sound += [] if fault else [line.meant]
             mark = "✓" if not fault else _MARKS.get(fault.status, "✗")
@@ -101,7 +100,7 @@ class Steps(Formula):
             )
             said.update(step.conditions)
             if needs:
-                listing[-1] += self._say("if <>", arranged(needs[0]))
+                listing[-1] += self._say("if <>", needs[0])
         verdict = self._ending(lines, lemmas)
         if not verdict.correct:
             verdict = replace(verdict, progress=rules.progress(sound))
@@ -109,17 +108,17 @@ class Steps(Formula):
 
     def _after_a_fault(self, lines: Sequence[WorkingLine], count: int) -> Iterator[Text]:
         """The later lines, each judged from the one above it, so that one slip is blamed once."""
-        before = next((k.meant for k in lines[count - 1 :: -1] if not k.is_aside), self.rules.start)
+        above = _without_asides(lines[:count]) or [self.rules.start]
         for number, line in enumerate(lines[count:], count + 1):
             if line.is_aside:
                 mark, note = "✓" if self.setting.step(*line.meant[0].args) else "✗", ""
-            elif step := self.rules.step(before, line.meant, after_a_fault=True):
-                mark, note = "✓", "(follows from the line above)"
-            elif self.rules.step(self.rules.start, line.meant, after_a_fault=False):
+            elif step := self.rules.carried_on(above, line.meant):
+                mark, note = "✓", "(follows from what is above)"
+            elif self.rules.step(self.rules.start, line.meant):
                 mark, note = "✓", "(true in itself)"
             else:
                 mark, note = "✗" if step.counterexample else "?", ""
-            before = before if line.is_aside else line.meant
+            above += _without_asides([line])
             yield self._marked(number, line, mark) + say(note)
 
     def _marked(self, number: int, line: WorkingLine, mark: str) -> Text:
@@ -172,7 +171,8 @@ class Steps(Formula):
             return say("Now look at where you end.") + problem
         if self.rules.count(chain) + self.rules.are_working(lemmas) < self.fewest_lines:
             return say(
-                f"Now show more of the way: {self.fewest_lines} different lines of your own."
+                f"Now show more of the way from the question: {self.fewest_lines} different lines"
+                " of your own, which are not all the result rearranged."
             )
         return None
 

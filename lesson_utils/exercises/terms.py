@@ -14,7 +14,7 @@ def terms_of(formula: Expr) -> list[Expr]:
     """The terms as written, less any that is only a 0."""
     if formula.is_Add:
         return [term for part in formula.args for term in terms_of(part)]
-    return [] if formula == 0 else [formula]
+    return [] if formula in (0, negated(S.Zero)) else [formula]
 
 
 def moved_left(claim: Basic) -> list[Expr]:

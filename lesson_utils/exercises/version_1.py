@@ -89,7 +89,7 @@ class _SolvingByValue(Solving):
 
 
 class _RewritingByValue(Rewriting):
-    def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
+    def step(self, before: Statement, line: Statement) -> Comparison:
         """On the way to 0, what is given does not apply to a letter that is in both lines."""
         if self.goal != 0 or equality_test(line)(S.Zero):
             return self.setting.step(before, line)

@@ -44,8 +44,12 @@ class Working(ABC):
         """The lines of working in what was typed."""
 
     @abstractmethod
-    def step(self, before: Statement, line: Statement, after_a_fault: bool) -> Comparison:
-        """Whether a line is true."""
+    def step(self, before: Statement, line: Statement) -> Comparison:
+        """Whether a line is true, if all up to the one ``before`` it are."""
+
+    def carried_on(self, above: Sequence[Statement], line: Statement) -> Comparison:
+        """Whether a line follows from those ``above`` it, even though one of them is wrong."""
+        return self.setting.step(above[-1], line)
 
     def is_lemma(self, claim: Basic, lemmas: Sequence[Basic]) -> bool:
         """Whether a true aside has been shown well enough for later steps to lean on it."""

@@ -48,6 +48,7 @@ def test_no_typo_makes_the_checker_fail(key):
         ("one-residual", "-2 squared = 4"),
         ("one-residual", "-2 thousand"),
         ("one-residual", "2 = -2"),
+        ("slope-as-a-percentage", "0.492%"),
         ("what-best-means", "C is wrong"),
         ("what-best-means", "C or A"),
         ("first-formula", "m^2 - 9b^2 = m^2 - 6mb + 9b^2"),
@@ -58,6 +59,15 @@ def test_an_answer_that_hedges_or_says_something_else_is_refused(key, text):
 
 
 EXPANDED = "sum(y^2 - 2y ybar + ybar^2)\n"
+LESS_BOTH = " - sum((y_hat - y_bar)^2) - sum(e^2)\n"
+TWO_PARTS = "sum((y_hat - y_bar + e)^2)" + LESS_BOTH
+SQUARED_APART = "sum((y_hat - y_bar)^2 + e^2)" + LESS_BOTH
+COLLECTED_WRONGLY = EXPANDED + "n y2bar - 2n ybar^2 + n ybar^2\nn y2bar + n ybar^2"
+PENALTY_NOT_DIVIDED = """-2 sum(y - mx - b) = 0
+-2 sum(x(y - mx - b)) + 2 lambda m = 0
+b = y_bar - m x_bar
+xy_bar - m x2_bar - b x_bar - lambda m = 0
+m = C/(V_x + lambda)"""
 CHAIN_RULE = "sum(-2x(y - mx)) = 0\n"
 
 
@@ -106,6 +116,12 @@ CHAIN_RULE = "sum(-2x(y - mx)) = 0\n"
         ),
         ("first-working", "m^2 + 5m + 2m + 10 - 10\nm^2 + 5m + 2m", "unfinished", 0),
         ("slope-is-unbiased", "2beta_1 - beta_1\nbeta_1", "unfinished", 0),
+        ("slope-from-r", "2C/(2 V_x)\nr sy/sx", "unfinished", 0),
+        ("slope-from-r", "m\nr sy/sx", "unfinished", 0),
+        ("residuals-and-x", "x_bar sum(e_i)\n0", "mean-of-products", 0),
+        ("split-the-total", TWO_PARTS + SQUARED_APART + "0", "missing-cross-term", 0.2),
+        ("variance-of-two-errors", "20 sigma", "sd-for-variance", 0),
+        ("predict-a-penguin", "4.65 kg", "decimal-point", 0),
         ("by-substitution", "m x2bar + b xbar - xybar = 0\nm = C/V_x", "step-skipped", 0),
     ],
 )
@@ -129,6 +145,14 @@ def test_working_is_judged_by_its_moves(key, text, mistake, credit):
             "Line 3 is",
             "chain rule",
         ),
+        ("split-the-total", TWO_PARTS + "sum((y_hat - y_bar) e)", "y_bar) e_i) = 0", "sum(e_i) ="),
+        ("gauss-markov", "sum(a^2 - 2a k + k^2)\nsum(a^2) + 1/S_xx", "if S_xx ≠ 0", "weight"),
+        ("f-and-t", "sum((m x + b - y_bar)^2)/s^2\nm sum((x - x_bar)^2)/s^2", "Line 2", "no b in"),
+        ("baseline-in-means", COLLECTED_WRONGLY, "like terms", "missing"),
+        ("first-sum", "sum(x_i^3)", "right to have x_i", "What is inside"),
+        ("straighten-a-power-law", "ln(a) + ln(w)", "ln(a) + ln(w)", "log("),
+        ("penalised-line", PENALTY_NOT_DIVIDED, "5. ✓", "5. ✗"),
+        ("n-cancels", "18/4 / (8/5)", "(18/4)/(8/5)", "Correct"),
         ("along-the-diagonal", "2m^2 - 3m", "not equal", "term"),
         ("slope-from-r", "r_xy*s_x*s_y/var_x", "n - 1", "factor"),
         ("residuals-and-x", "n(xybar - m x2bar + b xbar)\n0", "m = 3/2; b = 1/2", "m = 2"),
