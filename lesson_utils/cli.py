@@ -14,6 +14,7 @@ from lesson_utils.errors import InputError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a subcommand, and return the exit status. Bad input gets a message, not a traceback."""
     parser = _parser()
     words = list(sys.argv[1:] if arguments is None else arguments)
     # Whatever follows start's folder belongs to JupyterLab, however it looks.
@@ -225,7 +226,7 @@ def _preview(chosen: argparse.Namespace) -> None:
 
 
 def _list(chosen: argparse.Namespace) -> None:
-    from lesson_utils.classroom.choosing import listing
+    from lesson_utils.classroom.listing import listing
 
     print(*listing(chosen.lessons), sep="\n")
 
@@ -255,8 +256,17 @@ def _assign(chosen: argparse.Namespace) -> None:
 def _grade(chosen: argparse.Namespace) -> None:
     from lesson_utils.classroom.grading import grade
 
-    options = (chosen.roster, chosen.column, chosen.out_of, chosen.due, chosen.late_penalty)
-    news = grade(chosen.folder, chosen.submissions, *options, _counted, os.cpu_count() or 1)
+    news = grade(
+        chosen.folder,
+        chosen.submissions,
+        chosen.roster,
+        column=chosen.column,
+        out_of=chosen.out_of,
+        due=chosen.due,
+        late_penalty=chosen.late_penalty,
+        progress=_counted,
+        processes=os.cpu_count() or 1,
+    )
     print(*news, sep="\n")
 
 

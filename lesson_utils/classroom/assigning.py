@@ -44,6 +44,7 @@ def assign(
     solution = assignment_notebook(assignment, parts, feedback, solved=True)
     notes = []
     if own := [part.lesson for part in parts if part.file and part.lesson]:
+        # Students get only the notebook, so see whether it runs without the lesson's folder.
         trial = copy.deepcopy(solution)
         trial.cells[1].source = 'student = "anyone"'
         notes += [NEEDS_FILES] * needs_its_folder(trial, own[0])
@@ -104,6 +105,7 @@ def _require_unused(folder: Path) -> None:
 def _assignment(
     name: str, parts: Sequence[Part], points: Sequence[str], partial_credit: bool
 ) -> Assignment:
+    """The assignment that these parts make, after checking that each exercise is sound."""
     graded = {
         key: part
         for part in parts
@@ -127,6 +129,7 @@ def _assignment(
 
 
 def _points(words: Sequence[str], keys: Sequence[str]) -> Mapping[str, float]:
+    """Each exercise's points, from words such as "2" for all and "partial-m=3" for one."""
     chosen = {"": 1.0}
     for word in words:
         key, _, number = word.rpartition("=")

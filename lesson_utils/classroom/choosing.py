@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from lesson_utils.classroom.sections import section_teaching
 from lesson_utils.course.catalogue import (
     CourseExercises,
     Lesson,
     exercises_in,
     is_the_courses,
-    lesson_named,
     lesson_numbered,
     lesson_of,
     lessons,
@@ -44,13 +44,16 @@ class Part:
         return self.file.parent if self.file else Path()
 
     def hands_out(self, exercise: Exercise) -> bool:
-        """An instructor's function exercise could be checked only by handing out its answer."""
+        """Whether an exercise goes in the handout.
+
+        An instructor's private function exercise does not, since checking it takes its answer.
+        """
         return exercise.marked_by != "nobody" or exercise.id not in self.own - self.shared
 
     def taught_in(self, key: str) -> tuple[str, str]:
         """The titles of the lesson and the section that cover an exercise, as far as any do."""
         lesson = self.lesson or (None if key in self.own else lesson_of(key))
-        return (lesson.title, lesson.section_of(key)) if lesson else ("", "")
+        return (lesson.title, section_teaching(lesson, key)) if lesson else ("", "")
 
 
 def choose(
@@ -85,14 +88,14 @@ def _personal(part: Part) -> Part:
 
 
 def _from_file(path: Path, exercises: dict[str, Exercise], lesson: Lesson | None = None) -> Part:
-    """An exercise of the course's that was only reworded has no secret to keep."""
+    """The part for an instructor's file. What only rewords the course's keeps its feedback."""
     own = frozenset(key for key, each in exercises.items() if not is_the_courses(each))
     shared = frozenset(key for key in own if is_the_courses(exercises[key], reworded=True))
     return Part(exercises, lesson, path, own, shared)
 
 
 def _numbered(parts: Sequence[Part]) -> Iterator[Part]:
-    """A numbered lesson's exercises keep their numbers, such as 4.2. The rest count from 1."""
+    """The parts with their numbers: such as 4.2 in a numbered lesson, and otherwise from 1."""
     count = itertools.count(1)
     for part in parts:
         if part.lesson and part.lesson.number:
@@ -106,6 +109,7 @@ def _numbered(parts: Sequence[Part]) -> Iterator[Part]:
 
 
 def _part(word: str) -> Part:
+    """What one word names: an instructor's file, a lesson, or an exercise or family."""
     path, course = Path(word), CourseExercises()
     if path.suffix in (".md", ".py"):
         if not path.is_file():
@@ -125,21 +129,3 @@ def _part(word: str) -> Part:
         f"{word} is not a lesson's number, an exercise, or a .md or .py file. "
         + (f"Did you mean {close[0]}?" if close else "`least-squares list` shows the course.")
     )
-
-
-def listing(numbers: Sequence[str]) -> Iterator[str]:
-    """A line for each of these lessons, or for all, and for each exercise and family in them.
-
-    >>> next(listing(["5"]))[:2]
-    '05'
-    """
-    for lesson in [lesson_named(word) for word in numbers] or lessons():
-        yield lesson.title
-        for key, exercise in (lesson.exercises | lesson.families).items():
-            kind = type(exercise).__name__.lower()
-            yield f"    {key:<32}{kind:<10}{exercise.title}{_remark(exercise)}"
-
-
-def _remark(exercise: Exercise) -> str:
-    remarks = {"nobody": " (practice only)", "person": " (marked by you)"}
-    return remarks.get(exercise.marked_by, " (each student's own)" if exercise.is_personal else "")

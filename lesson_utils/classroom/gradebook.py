@@ -1,10 +1,11 @@
 """The upload: the certain scores, in the assignment's own column, over nobody else's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from lesson_utils.classroom.results import Result
+from lesson_utils.classroom.roster import Student
 from lesson_utils.classroom.sheets import as_text, read_number, written_number
 from lesson_utils.classroom.systems.generic import Export, ScoreColumn, titled
 from lesson_utils.errors import InputError
@@ -13,7 +14,7 @@ from lesson_utils.fitting.wording import listed, quoted
 
 @dataclass(frozen=True)
 class FilledGradebook:
-    """The file to upload, under its name, and what to tell the instructor. It may be held back."""
+    """The file to upload under its name, if there can be one, and what to tell the instructor."""
 
     files: dict[str, bytes]
     news: list[str]
@@ -44,7 +45,7 @@ def upload(
     out_of: float | None,
     uploaded: dict[str, dict[str, list[float]]],
 ) -> FilledGradebook:
-    """Scores out of ``points`` are scaled to ``out_of``, or else to the column's own maximum.
+    """The upload, with scores out of ``points`` scaled to ``out_of`` or to the column's maximum.
 
     A cell that is already filled changes only if ``uploaded`` shows that `grade` wrote it. The new
     scores are added there.
@@ -60,27 +61,20 @@ def upload(
         advice = f"{name} does not say what {quoted(column.title)} is out of. Add --out-of N."
         return FilledGradebook({}, [f"No upload yet: {advice}"])
     most = out_of or column.maximum or points
-    ours, scores, kept = uploaded.setdefault(column.title, {}), {}, []
-    blank = (student for student in export.roster.students if not export.cell(student, column))
-    may_be_old = any(student.ids[0] in ours for student in blank)
     unclear = [r for r in results if most != points and (r.override.score or 0) > points]
-    for result in results:
-        if (student := result.student) and result.score is not None and result not in unclear:
-            score = round(result.score * most / (points or 1), 2)
-            cell, earlier = export.cell(student, column), ours.get(student.ids[0], [])
-            if not cell or (value := read_number(cell)) in (score, *earlier):
-                # Once an export shows a score, an older one there can only be a person's.
-                since = earlier[earlier.index(value) :] if cell and value in earlier else earlier
-                ours[student.ids[0]] = [*(each for each in since if each != score), score]
-                scores[student] = score
-            else:
-                kept.append(f"{student} ({cell}, not {written_number(score)})")
-    suffix = Path(name).suffix if export.sheet.delimiter == "\t" else ".csv"
-    file, count = f"gradebook{suffix}", len(export.roster.students)
-    kind = "the new column " if column.place is None else ""
-    news = [f'Upload {file}: {kind}"{column.heading}" is filled in for {len(scores)} of {count}.']
+    certain = {
+        result.student: round(result.score * most / (points or 1), 2)
+        for result in results
+        if result.student and result.score is not None and result not in unclear
+    }
+    cells = {student: export.cell(student, column) for student in export.roster.students}
+    scores, remarks = _to_write(certain, cells, uploaded.setdefault(column.title, {}), name)
+
+    file = f"gradebook{Path(name).suffix}" if export.sheet.delimiter == "\t" else "gradebook.csv"
+    where = f'{"the new column " if column.place is None else ""}"{column.heading}"'
+    news = [f"Upload {file}: {where} is filled in for {len(scores)} of {len(cells)}."]
     if not scores:
-        news = [f'Nothing to upload yet: {file} has no score for {kind}"{column.heading}".']
+        news = [f"Nothing to upload yet: {file} has no score for {where}."]
     elif most != points:
         news.append(
             f"Its scores are scaled from {written_number(points)} to {written_number(most)}."
@@ -93,9 +87,39 @@ def upload(
         )
     if column.maximum not in (None, 0, most):
         news.append(f"Take care: that column is out of {written_number(column.maximum)}.")
+    return FilledGradebook({file: export.upload(column, scores).content()}, news + remarks)
+
+
+def _to_write(
+    scores: Mapping[Student, float],
+    cells: Mapping[Student, str],
+    written: dict[str, list[float]],
+    name: str,
+) -> tuple[dict[Student, float], list[str]]:
+    """The scores that would replace no person's entry in ``cells``, and remarks on the other cells.
+
+    ``written`` holds the scores of earlier uploads by id, oldest first, and gains the new ones.
+    ``name`` is the export's.
+    """
+    new, kept, outdated, may_be_old = {}, [], [], False
+    for student, cell in cells.items():
+        earlier, value = written.get(student.ids[0], []), read_number(cell)
+        may_be_old |= bool(earlier) and not cell
+        if (score := scores.get(student)) is None:
+            outdated += [f"{student} ({cell})"] if value in earlier else []
+        elif not cell or value in (score, *earlier):
+            # Once an export shows a score, an older one there can only be a person's.
+            since = earlier[earlier.index(value) :] if value in earlier else earlier
+            written[student.ids[0]] = [*(each for each in since if each != score), score]
+            new[student] = score
+        else:
+            kept.append(f"{student} ({cell}, not {written_number(score)})")
+    remarks = []
     if may_be_old:
-        news.append(f"If any grade has changed since you exported {name}, export it again first.")
+        remarks += [f"If any grade has changed since you exported {name}, export it again first."]
+    if outdated:
+        remarks += [f"The uploaded score no longer stands for: {listed(outdated, most=20)}."]
     if kept:
-        news.append(f"Left as they are in your gradebook: {listed(kept, most=20)}.")
-        news.append(f"To replace one, empty its cell in {name} and grade again.")
-    return FilledGradebook({file: export.upload(column, scores).content()}, news)
+        remarks += [f"Left as they are in your gradebook: {listed(kept, most=20)}."]
+        remarks += [f"To replace one, empty its cell in {name} and grade again."]
+    return new, remarks

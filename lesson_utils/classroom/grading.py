@@ -1,29 +1,29 @@
 """`least-squares grade`: from a download to grades, feedback, a marks sheet and a report."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
+from lesson_utils.classroom import summary
+from lesson_utils.classroom.cache import CACHE, cache_content, read_cache
 from lesson_utils.classroom.downloads import opened
 from lesson_utils.classroom.gradebook import FilledGradebook, chosen_column, upload
 from lesson_utils.classroom.history import HISTORY, History
 from lesson_utils.classroom.judging import judge_all
-from lesson_utils.classroom.key import Assignment, read_key
+from lesson_utils.classroom.key import read_key
 from lesson_utils.classroom.lateness import LatePolicy
-from lesson_utils.classroom.marks import Judged, Marks
+from lesson_utils.classroom.marks import Marks
 from lesson_utils.classroom.outputs import replace_together
-from lesson_utils.classroom.overrides import Override, Overrides
+from lesson_utils.classroom.overrides import Overrides
 from lesson_utils.classroom.owners import settle
-from lesson_utils.classroom.remembering import CACHE, cache_content, remembered
 from lesson_utils.classroom.report import report
-from lesson_utils.classroom.results import Result
+from lesson_utils.classroom.results import class_results, grades_sheet
 from lesson_utils.classroom.returning import ZIP, feedback_files
-from lesson_utils.classroom.roster import Roster, id_key
-from lesson_utils.classroom.sheets import Sheet, as_text, written_number
+from lesson_utils.classroom.roster import Roster
 from lesson_utils.classroom.submissions import WRONG_ASSIGNMENT, Submission, submissions_in
 from lesson_utils.classroom.systems import read_export, senders, without_indexes
-from lesson_utils.classroom.workers import MOST_PROCESSES, Progress, silent, started
+from lesson_utils.classroom.workers import MOST_PROCESSES, Progress, Workers, silent, started
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import listed
 
@@ -48,7 +48,7 @@ def grade(
     ``late_penalty`` unless new ones are given. A large class uses up to so many ``processes``.
     """
     assignment, history = read_key(folder), History.read(folder)
-    _require_sensible(folder, source, roster_path, column, out_of)
+    _check_options(folder, source, roster_path, column, out_of)
     history.due = history.due if due is None else due
     history.late_penalty = history.late_penalty if late_penalty is None else late_penalty
     policy = LatePolicy.of(history.due, history.late_penalty)
@@ -57,28 +57,22 @@ def grade(
     target = chosen_column(export, assignment.name, column, most) if export else None
     marks, overrides = Marks(folder, assignment), Overrides(folder)
 
-    count, known = _count_files(source), remembered(folder)
+    count, known = _count_files(source), read_cache(folder)
     needed = (count + len(history.files)) // _FILES_PER_PROCESS
     with started(min(processes, needed), progress) as workers:
-        size = count // MOST_PROCESSES + 1
-        batches = [range(count)[start : start + size] for start in range(0, count, size)]
-        read = workers.each("Reading files", partial(_read, folder, source), batches)
-        new = [each for found in read for each in found]
-        problems = [file.problem for file in new if file.digest]
-        if len(problems) > 1 and set(problems) == {WRONG_ASSIGNMENT}:
-            raise InputError(f"No notebook in {source} is for {assignment.name}. Check both names.")
-        history.add(new, source)
+        new = _read_all(folder, source, count, workers)
+        dropped = history.add(new, source)
         files = history.current(assignment.tasks)
         typed = [*(file.student for file in files), *overrides.owners()]
         roster = export.roster if export else Roster.of_ids(typed)
         overrides.match(files, roster)
         named = senders([file.path for file in files], roster, export)
         works = settle(files, named, roster, overrides.given)
-        outcomes = judge_all(folder, [work.file for work in works], workers, known)
+        outcomes = judge_all(folder, works, workers, known)
     overrides.list_held(works)
     judged = list(zip(works, outcomes, strict=True))
     marks.match(judged, roster)
-    results = _results(assignment, judged, roster, bool(export), marks, overrides, policy)
+    results = class_results(assignment, judged, roster, marks, overrides, policy)
 
     filled = FilledGradebook({}, [])
     if export:
@@ -88,21 +82,27 @@ def grade(
     pages, unreturned = feedback_files(assignment, progress(results, len(results), "Writing pages"))
     outputs = {
         **filled.files,
-        "grades.csv": _grades(assignment, results),
+        "grades.csv": grades_sheet(assignment, results),
         "report.html": report(assignment, results, marks.same_prose),
         **pages,
         CACHE.as_posix(): cache_content(folder, known),
     }
     _write(folder, outputs, marks.sheet.output() | overrides.sheet.output(), history)
 
-    news = [*_summary(results, source, policy, marks, overrides), *filled.news]
+    news = [
+        summary.standings(results),
+        *summary.changes(results, new, dropped),
+        *summary.lateness(results, policy, overrides),
+        *summary.left_to_do(results, marks, overrides),
+        *filled.news,
+    ]
     if ZIP in pages:
         others = f" Return the others yourself: {listed(unreturned)}." * bool(unreturned)
         news.append(f"Upload {ZIP} to return the pages.{others}")
     return [*map(_printable, news), f"See grades.csv, report.html and feedback/ in {folder}"]
 
 
-def _require_sensible(
+def _check_options(
     folder: Path, source: Path, roster: Path | None, column: str | None, out_of: float | None
 ) -> None:
     if roster is None and (column or out_of is not None):
@@ -127,6 +127,18 @@ def _count_files(source: Path) -> int:
     return count
 
 
+def _read_all(folder: Path, source: Path, count: int, workers: Workers) -> list[Submission]:
+    """What the ``count`` files of a download hold, unless it is all for another assignment."""
+    size = count // MOST_PROCESSES + 1
+    batches = [range(count)[start : start + size] for start in range(0, count, size)]
+    files = list(chain(*workers.each("Reading files", partial(_read, folder, source), batches)))
+    problems = [file.problem for file in files if file.digest]
+    if len(problems) > 1 and set(problems) == {WRONG_ASSIGNMENT}:
+        name = read_key(folder).name
+        raise InputError(f"No notebook in {source} is for {name}. Check both names.")
+    return files
+
+
 def _read(folder: Path, source: Path, places: Sequence[int]) -> list[list[Submission]]:
     """What the files at these places in a download hold."""
     assignment = read_key(folder)
@@ -135,52 +147,11 @@ def _read(folder: Path, source: Path, places: Sequence[int]) -> list[list[Submis
         return [submissions_in(files[place], assignment) for place in places]
 
 
-def _results(
-    assignment: Assignment,
-    judged: Judged,
-    roster: Roster,
-    is_listed: bool,
-    marks: Marks,
-    overrides: Overrides,
-    policy: LatePolicy,
-) -> list[Result]:
-    """A result for each student and for each file that is nobody's for certain, in order of id."""
-    labels = roster.labels(work.file.student for work, _ in judged)
-    results = []
-    for work, outcomes in judged:
-        for student in [None] if work.held or not work.students else work.students:
-            override = overrides.of.get(student, Override()) if student else Override()
-            late = policy.is_late(work) if override.late is None else override.late
-            penalty = late * assignment.points * policy.percent / 100
-            marked = {k: marks.settled(work, student, k, each) for k, each in outcomes.items()}
-            who = student or next(iter(work.students), None)
-            is_own = who and id_key(work.file.student) in map(id_key, who.ids)
-            label = labels[who] if who and not is_own else work.file.student or work.file.path
-            results.append(Result(label, student, work, marked, override, late, penalty))
-    certain = {result.student for result in results}
-    seen = {student for work, _ in judged for student in work.students}
-    for student in roster.students:
-        override = overrides.of.get(student, Override())
-        is_absent = is_listed and student not in seen
-        if is_absent or (student not in certain and override.score is not None):
-            results.append(Result(labels[student], student, override=override))
-    return sorted(results, key=lambda result: result.label.casefold())
-
-
-def _grades(assignment: Assignment, results: Sequence[Result]) -> bytes:
-    rows, keys = [], [key for key, task in assignment.tasks.items() if task.points]
-    for result in results:
-        points = [result.outcomes[key].points if result.outcomes else None for key in keys]
-        student, status = as_text(result.label), as_text(result.status)
-        rows.append([student, written_number(result.score), status, *map(written_number, points)])
-    header = ["student", "score", "status", *keys]
-    return Sheet("grades.csv", header, rows, quote_all=False).content()
-
-
 def _write(
     folder: Path, outputs: dict[str, bytes], sheets: dict[str, bytes], history: History
 ) -> None:
-    """Put a run's outputs in place of all the last run's, which version 1 did not list."""
+    """Write a run's outputs, sheets and history together, and delete the last run's outputs."""
+    # Version 1 kept no list of its outputs.
     pages = (f"feedback/{path.name}" for path in folder.glob("feedback/feedback-*.html"))
     ours = [
         name
@@ -192,34 +163,6 @@ def _write(
     replace_together(folder, {**sheets, **stale, **outputs, str(HISTORY): history.content()})
 
 
-def _summary(
-    results: Sequence[Result], source: Path, policy: LatePolicy, marks: Marks, overrides: Overrides
-) -> list[str]:
-    counts = Counter(result.standing for result in results)
-    news = [", ".join(f"{count} {words}" for words, count in counts.most_common()) + "."]
-    sources = [result.work.file.source for result in results if result.work]
-    if earlier := len(sources) - sources.count(str(source.resolve())):
-        news.append(f"Kept from earlier runs: {earlier}.")
-    if (late := sum(result.late for result in results)) or policy.percent:
-        cost = f", each losing {policy.percent:g}% of the points" * bool(policy.percent)
-        news.append(f"Late: {late}{cost}.")
-    if held := [r.work.file.path for r in results if r.work and r.standing == "held"]:
-        news.append(f"Held: {listed(held)}. Say whose they are in {overrides.sheet.path}.")
-    if flagged := sum(bool(result.flags) for result in results):
-        news.append(f"Flagged in the status column: {flagged}.")
-    open_results = (result for result in results if result.override.score is None)
-    waiting = {(id(r.work), k) for r in open_results for k, o in r.outcomes.items() if o.problem}
-    if waiting:
-        news.append(
-            f"Answers to mark: {len(waiting)}. Fill in {marks.sheet.path}, then grade again."
-        )
-    if marks.same_prose:
-        news.append(
-            f"Groups of answers in the same words: {len(marks.same_prose)}. See the report."
-        )
-    return [*news, *dict.fromkeys([*overrides.complaints, *marks.complaints])]
-
-
 def _printable(line: str) -> str:
-    """A file's name must not steer the terminal."""
+    """The line without control characters, by which a file's name could steer the terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in line)

@@ -16,6 +16,8 @@ HISTORY = Path("private", "history.json")
 
 @dataclass
 class History:
+    """The content of history.json. ``due`` and ``late_penalty`` are the options last given."""
+
     files: list[Submission] = field(default_factory=list)
     #: Under a column's title and a student's id: the scores that were written for upload.
     uploaded: dict[str, dict[str, list[float]]] = field(default_factory=dict)
@@ -42,51 +44,71 @@ class History:
     def content(self) -> bytes:
         return json.dumps({"version": VERSION, **vars(self)}, default=vars).encode()
 
-    def add(self, files: Sequence[Submission], source: Path) -> None:
-        """Add the files of a folder or zip. One that was read before keeps the number of its run.
+    def add(self, files: Sequence[Submission], source: Path) -> list[Submission]:
+        """Add the files of a folder or zip. Returns the earlier ones that it no longer holds.
 
         A source that is graded again replaces all that came from it. One that only has the same
         name, such as each week's late.zip, has none of its earlier files, and replaces none.
         """
         place, run = str(source.resolve()), 1 + max((file.run for file in self.files), default=0)
-        alike, moved, added = defaultdict(list), set(), []
-        paths = {file.path for file in files}
-        for file in self.files:
-            alike[file.digest].append(file)
+        paths, names = {file.path for file in files}, {(file.path, file.student) for file in files}
+        by_digest, seen_again, added = defaultdict(list), set[int](), []
+        for old in self.files:
+            by_digest[old.digest].append(old)
         for file in files:
-            same = [old for old in alike[file.digest] if old.path == file.path] or [
-                old
-                for old in alike[file.digest]
-                if old.path not in paths and _is_moved(old.path, file.path)
+            alike = by_digest[file.digest]
+            same = [old for old in alike if old.path == file.path] or [
+                old for old in alike if old.path not in paths and _is_moved(old.path, file.path)
             ]
-            moved |= set(map(id, same))
-            # The longer path may say whose it is.
-            path = max((each.path for each in (file, *same)), key=len)
-            first = min((old.run for old in same), default=run)
-            added.append(replace(file, path=path, source=place, run=first))
-        names = {(file.path, file.student) for file in added}
-        is_again = any(f.source == place and (f.path, f.student) in names for f in self.files)
-        self.files = added + [
-            file
-            for file in self.files
-            if id(file) not in moved and not (is_again and file.source == place)
-        ]
+            seen_again |= set(map(id, same))
+            added.append(_merged(replace(file, source=place, run=run), same))
+        is_again = any(
+            old.source == place and (old.path, old.student) in names for old in self.files
+        )
+        rest = [old for old in self.files if id(old) not in seen_again]
+        self.files = added + [old for old in rest if not (is_again and old.source == place)]
+        return [old for old in rest if is_again and old.source == place and old.path not in paths]
 
     def current(self, exercises: Collection[str]) -> list[Submission]:
-        """The files, but for any that a later one of the same name and id has replaced.
+        """The files to grade: all but those that a later one of the same name and id replaces.
 
-        One that was read for a key with other exercises must be read again.
+        Answers without an id are never replaced, since the later file may be someone else's. A file
+        that was read for a key with other ``exercises`` must be read again.
         """
         latest: dict[tuple[str, str | None], int] = defaultdict(int)
         for file in self.files:
             for name in (file.path, file.student), (file.path, None):
                 latest[name] = max(latest[name], file.run)
-        return [
-            file
-            for file in self.files
-            if file.run == latest[file.path, file.student or None]
-            and (not file.answers or set(exercises) <= set(file.answers))
-        ]
+
+        def is_current(file: Submission) -> bool:
+            if not file.answers:
+                return file.run == latest[file.path, file.student or None]
+            is_replaced = file.student and file.run < latest[file.path, file.student]
+            return not is_replaced and set(exercises) <= set(file.answers)
+
+        return list(filter(is_current, self.files))
+
+
+def _merged(file: Submission, earlier: Sequence[Submission]) -> Submission:
+    """A file that has just been read, with what still holds of any earlier readings of it.
+
+    It keeps the number of its first run. A copy keeps the original's source, so that work which
+    came on time does not turn late in a later download.
+    """
+    elsewhere = [old for old in earlier if old.source != file.source]
+    return replace(
+        file,
+        # The longer path may say whose it is.
+        path=max((each.path for each in (file, *elsewhere)), key=len),
+        source=next((old.source for old in elsewhere if _still_exists(old)), file.source),
+        run=min(each.run for each in (file, *earlier)),
+    )
+
+
+def _still_exists(file: Submission) -> bool:
+    """Whether a file is where it was read, or the zip that held it is."""
+    path = Path(file.source, file.path)
+    return any(map(Path.is_file, (path, *path.parents)))
 
 
 def _is_moved(one: str, other: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from pathlib import PurePath
 
-from lesson_utils.classroom.owners import Work
+from lesson_utils.classroom.work import Work
 from lesson_utils.errors import InputError
 
 
@@ -18,7 +18,7 @@ class LatePolicy:
 
     @staticmethod
     def of(due: str, percent: float) -> "LatePolicy":
-        """A day without a time lasts until midnight.
+        """The policy for `--due` and `--late-penalty`. A day without a time lasts until midnight.
 
         >>> print(LatePolicy.of("2025-03-04", 10).due)
         2025-03-04 23:59:59.999999
@@ -34,11 +34,17 @@ class LatePolicy:
         is_day = re.fullmatch(r"\d{4}-?\d\d-?\d\d", due)
         return LatePolicy(datetime.combine(moment, time.max) if is_day else moment, percent)
 
-    def is_late(self, work: Work) -> bool:
-        """What the system says; or else the time in its name; or else a folder called late."""
-        if work.late is not None:
-            return work.late
-        if work.time and self.due:
-            return work.time > self.due
-        folders = PurePath(work.file.source).stem, *PurePath(work.file.path).parts[:-1]
-        return "late" in map(str.lower, folders)
+    def is_late(self, work: Work) -> bool | None:
+        """What the system says; or else the time in the file's name; or else a folder called late.
+
+        It is None if there is a penalty, and the work came through a system that has not told.
+        """
+        sender, source = work.sender, PurePath(work.file.source)
+        if sender and sender.late is not None:
+            return sender.late
+        if sender and sender.time and self.due:
+            return sender.time > self.due
+        folders = source.parent.name, source.stem, *PurePath(work.file.path).parts[:-1]
+        if "late" in map(str.lower, folders):
+            return True
+        return None if sender and self.percent else False

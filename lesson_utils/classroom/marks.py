@@ -1,16 +1,24 @@
 """marks.csv: the answers that a person marks, and any that they overrule."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lesson_utils.classroom.entries import Layout, SharedSheet, SheetRow, short_hash
-from lesson_utils.classroom.judging import UNMARKED, Outcome
 from lesson_utils.classroom.key import Assignment
-from lesson_utils.classroom.owners import Work
+from lesson_utils.classroom.outcomes import STALE, UNDECIDED, Outcome
+from lesson_utils.classroom.references import Response, answer_hash, who_hash
 from lesson_utils.classroom.roster import Roster, Student, id_key, words
+from lesson_utils.classroom.shared_sheets import (
+    Layout,
+    SharedSheet,
+    SheetRow,
+    comments_in,
+    entries_under,
+    unknown_student,
+)
 from lesson_utils.classroom.sheets import read_number, written_number
+from lesson_utils.classroom.work import Work
 from lesson_utils.data.values import folded
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import listed
@@ -31,63 +39,53 @@ Judged = Sequence[tuple[Work, Mapping[str, Outcome]]]
 
 
 class Marks:
-    """The marks entered so far. Each answer that needs one and has no row is given a row.
-
-    A row's reference is ``v2-ANSWER-WHO``: hashes of the answer and of the typed id. Neither
-    depends on the roster or on the file's name.
-    """
+    """The marks entered so far. Each answer that needs one and has no row is given a row."""
 
     def __init__(self, folder: Path, assignment: Assignment) -> None:
         self.sheet, self.assignment = SharedSheet(folder, LAYOUT), assignment
         self.complaints: list[str] = []
         #: Exercises, each with students who answered it in the same words.
         self.same_prose: list[tuple[str, list[str]]] = []
+        #: The filled rows that `grade` listed, by reference; and those that a person added.
         self._listed: dict[str, list[SheetRow]] = defaultdict(list)
         self._added: dict[tuple[Student, str], list[SheetRow]] = defaultdict(list)
 
     def match(self, judged: Judged, roster: Roster) -> None:
-        """Find the answer that each entry is about, and list the answers that have no row."""
-        rows = self.sheet.filled
-        for entry in rows:
-            if _is_added(entry, roster):
-                self._add(entry, roster)
+        """Find the answer that each filled row is about, and list the answers that have no row."""
+        for row in self.sheet.filled:
+            if _is_added(row, roster):
+                self._add(row, roster)
             else:
-                self._listed[folded(entry["reference"])].append(entry)
-        waiting = [
-            (work, key, outcome)
-            for work, outcomes in judged
-            for key, outcome in outcomes.items()
-            if outcome.points is None
+                self._listed[folded(row["reference"])].append(row)
+        responses = [
+            Response(work, *each) for work, outcomes in judged for each in outcomes.items()
         ]
-        unclaimed = dict(self._listed)
-        for work, key, outcome in waiting:
-            reference = _reference(work, key, outcome)
-            earlier = self._version_1(work, key, outcome)
-            for old in earlier:
-                self._listed[reference] += self._listed.get(old, [])
+        waiting = [each for each in responses if each.outcome.points is None]
+        claimed = {each.reference for each in responses}
+        for response in waiting:
+            earlier = self._version_1(response)
+            claimed |= earlier
             if self.sheet.listed & earlier:
-                self.sheet.listed.add(reference)
-            for each in reference, *earlier:
-                unclaimed.pop(each, None)
-        self._follow_changed_ids(waiting, unclaimed)
+                self._take_over(response, [r for old in earlier for r in self._listed.get(old, ())])
+        self._follow_changed_ids(waiting, claimed, roster)
         self._list(waiting)
 
     def settled(self, work: Work, student: Student | None, key: str, outcome: Outcome) -> Outcome:
         """The outcome with the mark and comments that were entered for it, if any."""
-        points = self.assignment.tasks[key].points
-        entries = [*self._added.get((student, key), ())] if student else []
-        if outcome.points is None:
-            entries += self._listed.get(_reference(work, key, outcome), ())
-        if not entries:
+        points, response = self.assignment.tasks[key].points, Response(work, key, outcome)
+        rows = [*self._added.get((student, key), ())] if student else []
+        # A person's mark stands after the doubt has gone, unless the answer has proved right.
+        if outcome.points is None or (outcome.points < points and not rows):
+            rows += self._listed.get(response.reference, ())
+        if not rows:
             return outcome
-        comments = tuple(dict.fromkeys(entry["comment"] for entry in entries if entry["comment"]))
-        outcome = replace(outcome, comments=comments)
-        marked = {entry: _scaled(entry, points) for entry in entries if entry["mark"]}
-        if bad := next((entry for entry, value in marked.items() if value is None), None):
+        outcome = replace(outcome, comments=comments_in(rows))
+        marked = {row: _scaled(row, points) for row in rows if row["mark"]}
+        if bad := next((row for row, value in marked.items() if value is None), None):
             most = bad["out of"] or written_number(points)
             problem = f"the mark {bad['mark']} is not one number from 0 to {most}, in {bad}"
         elif len(set(map(written_number, marked.values()))) > 1:
-            problem = "the marks conflict: " + " and ".join(f"{e['mark']} in {e}" for e in marked)
+            problem = f"the marks conflict: {entries_under('mark', marked)}"
         elif marked:
             mark = marked.popitem()[1]
             # Full marks overrule whatever the checker found wrong.
@@ -97,8 +95,8 @@ class Marks:
             )
         else:
             return outcome
-        self.complaints.append(f"For {_who(work)}'s {key}, {problem}.")
-        return replace(outcome, points=None, verdict=UNMARKED, problem=problem)
+        self.complaints.append(f"For {response.who}'s {key}, {problem}.")
+        return outcome.held(problem)
 
     def _add(self, entry: SheetRow, roster: Roster) -> None:
         """Take in a row that the instructor added, which names a student and an exercise."""
@@ -113,97 +111,97 @@ class Marks:
         if len(students) == 1:
             self._added[next(iter(students)), key].append(entry)
         else:
-            self.complaints.append(f"{entry['student']!r} in {entry} is not one student's id.")
+            self.complaints.append(unknown_student(entry))
 
-    def _version_1(self, work: Work, key: str, outcome: Outcome) -> set[str]:
-        """The references that version 1 may have given, under any of the student's labels."""
-        labels = {work.file.student, work.file.path}
-        labels |= {known for student in work.students for known in student.ids}
-        labels |= {work.sender.account.rpartition(" ")[2]} if work.sender else set()
-        text = " ".join(outcome.work.split())
-        found = {f"v1-{short_hash(key, label, text, length=16)}" for label in labels}
+    def _take_over(self, response: Response, rows: Sequence[SheetRow]) -> None:
+        """Let rows with another reference count for an answer, which then needs no new row."""
+        self._listed[response.reference] += rows
+        self.sheet.listed.add(response.reference)
+
+    def _version_1(self, response: Response) -> set[str]:
+        """The references that version 1 may have given to an answer."""
+        found, problem = response.version_1_references(), response.outcome.problem
         # These rows hashed the checker's own words, which a later checker need not repeat.
-        if outcome.problem.startswith(("stale: worked", "could not be judged")):
+        if problem.startswith((STALE, UNDECIDED)):
+            labels = set(map(id_key, response.version_1_labels()))
             found |= {
                 reference
-                for reference, entries in self._listed.items()
+                for reference, rows in self._listed.items()
                 if reference.startswith("v1-")
-                for entry in entries
-                if (entry["exercise"], entry["why"]) == (key, outcome.problem)
-                and id_key(entry["student"]) in map(id_key, labels)
+                for row in rows
+                if (row["exercise"], row["why"]) == (response.key, problem)
+                and id_key(row["student"]) in labels
             }
         return found
 
     def _follow_changed_ids(
-        self, waiting: Sequence[tuple[Work, str, Outcome]], unclaimed: Mapping[str, list[SheetRow]]
+        self, waiting: Sequence[Response], claimed: Collection[str], roster: Roster
     ) -> None:
-        """A mark stays with an answer that is handed in again under a corrected id."""
-        orphans, answers = defaultdict(list), defaultdict(set)
-        for reference, entries in unclaimed.items():
-            own = _answer_hash(entries[0]["exercise"], entries[0]["answer"])
-            orphans[reference.split("-")[1] if reference.startswith("v2-") else own].append(entries)
-        for work, key, outcome in waiting:
-            if not self._listed.get(reference := _reference(work, key, outcome)):
-                answers[_answer_hash(key, outcome.work)].add(reference)
-        for answer, references in answers.items():
-            if len(references) == len(orphans[answer]) == 1:
-                self._listed[reference := references.pop()] = orphans[answer][0]
-                self.sheet.listed.add(reference)
+        """Keep a mark with an answer that is handed in again under a corrected id.
 
-    def _list(self, waiting: Sequence[tuple[Work, str, Outcome]]) -> None:
+        That takes one mark whose answer has gone, and one unmarked answer in the same words.
+        """
+        orphans, unmarked = defaultdict(list), defaultdict[str, dict[str, Response]](dict)
+        for reference, rows in self._listed.items():
+            if reference not in claimed:
+                own = answer_hash(rows[0]["exercise"], rows[0]["answer"])
+                orphans[reference.split("-")[1] if reference.startswith("v2-") else own].append(
+                    rows
+                )
+        for each in waiting:
+            if not self._listed.get(each.reference):
+                unmarked[answer_hash(each.key, each.outcome.work)][each.reference] = each
+        for answer, responses in unmarked.items():
+            if len(responses) == len(orphans[answer]) == 1:
+                (response,), (rows,) = responses.values(), orphans[answer]
+                if self._is_same_question(response, rows[0], roster):
+                    self._take_over(response, rows)
+
+    def _is_same_question(self, response: Response, row: SheetRow, roster: Roster) -> bool:
+        """Two students' answers to a personal exercise may be alike, and only one be right."""
+        return (
+            not self.assignment.tasks[response.key].exercise.is_personal
+            or id_key(row["student"]) == id_key(response.worked_for)
+            or bool(roster.with_id_or_name(row["student"]) & response.work.students)
+        )
+
+    def _list(self, waiting: Sequence[Response]) -> None:
+        """Give each answer its row, and note the prose that several students have word for word."""
         authors = defaultdict(list)
-        for work, key, outcome in waiting:
-            is_prose = self.assignment.tasks[key].exercise.marked_by == "person"
-            if is_prose and len(words(outcome.work)) >= _FEWEST_WORDS_COPIED:
-                authors[key, *words(outcome.work)].append(_author(work))
+        for each in waiting:
+            is_prose = self.assignment.tasks[each.key].exercise.marked_by == "person"
+            if is_prose and len(words(each.outcome.work)) >= _FEWEST_WORDS_COPIED:
+                authors[each.key, *words(each.outcome.work)].append(_author(each))
         self.same_prose = [(key, who) for (key, *_), who in authors.items() if len(set(who)) > 1]
-        for work, key, outcome in waiting:
-            task = self.assignment.tasks[key]
-            exercise = task.for_student(self.assignment.id, work.file.answers[key].student or "")
-            same = authors.get((key, *words(outcome.work)), ())
-            alike = [who for who in same if who != _author(work)]
+        for each in waiting:
+            task = self.assignment.tasks[each.key]
+            exercise = task.for_student(self.assignment.id, each.worked_for)
+            same = authors.get((each.key, *words(each.outcome.work)), ())
             shown = str if exercise.marked_by == "person" else _with_line_ends
             self.sheet.list_row(
                 {
-                    "exercise": key,
-                    "student": _who(work),
+                    "exercise": each.key,
+                    "student": each.who,
                     "out of": written_number(task.points),
-                    "answer": shown(outcome.work),
+                    "answer": shown(each.outcome.work),
                     "model answer": shown(exercise.model_answer()),
                     "checklist": " ".join(f"[ ] {item}" for item in exercise.checklist),
-                    "same as": listed(alike),
-                    "why": outcome.problem,
-                    "reference": _reference(work, key, outcome),
+                    "same as": listed([who for who in same if who != _author(each)]),
+                    "why": each.outcome.problem,
+                    "reference": each.reference,
                 }
             )
 
 
-def _who(work: Work) -> str:
-    return work.file.student or work.file.path
-
-
-def _author(work: Work) -> str:
-    """The typed id if it is the owner's. One who copies a whole file has a classmate's id in it."""
-    if not work.students or any(id_key(_who(work)) in map(id_key, s.ids) for s in work.students):
-        return _who(work)
-    return " + ".join(sorted(map(str, work.students)))
+def _author(response: Response) -> str:
+    """Who wrote an answer: the typed id, unless the work seems to be from someone else."""
+    work = response.work
+    return work.names if work.students and not work.has_own_id else response.who
 
 
 def _with_line_ends(working: str) -> str:
-    """A cell has one line, in which the lines of working would run together."""
+    """The lines of working with a sign between them, since a sheet's cell holds one line."""
     return " ↵ ".join(line for line in working.splitlines() if line.strip())
-
-
-def _answer_hash(key: str, answer: str) -> str:
-    return short_hash(key, " ".join(answer.split()), length=12)
-
-
-def _who_hash(key: str, who: str) -> str:
-    return short_hash(folded(key), id_key(who))
-
-
-def _reference(work: Work, key: str, outcome: Outcome) -> str:
-    return f"v2-{_answer_hash(key, outcome.work)}-{_who_hash(key, _who(work))}"
 
 
 def _is_added(entry: SheetRow, roster: Roster) -> bool:
@@ -211,7 +209,7 @@ def _is_added(entry: SheetRow, roster: Roster) -> bool:
     reference = folded(entry["reference"])
     if not reference.startswith("v2-"):
         return not reference.startswith("v1-")
-    is_changed = not reference.endswith(_who_hash(entry["exercise"], entry["student"]))
+    is_changed = not reference.endswith(who_hash(entry["exercise"], entry["student"]))
     return is_changed and bool(entry["exercise"] and roster.with_id_or_name(entry["student"]))
 
 

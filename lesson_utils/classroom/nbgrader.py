@@ -55,7 +55,10 @@ def _metadata(grade_id: str, **settings: object) -> dict[str, object]:
 
 
 def require_correct(names: dict[str, Any], assignment: str, entry: str) -> None:
-    """Raise unless the notebook's answer is right: a quiet cell earns full marks."""
+    """A hidden test. It raises unless the answer is right, which is how nbgrader gives points.
+
+    ``names`` are the notebook's globals, and ``entry`` is the task's JSON from the key.
+    """
     task = task_from(json.loads(entry))
     if task.number:
         answer = names[ACTIVE].given.get(task.exercise.id, Answer()).value()

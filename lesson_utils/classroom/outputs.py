@@ -22,13 +22,14 @@ def replace_together(folder: Path, contents: Mapping[str, bytes | None]) -> None
                 changes.append((path, _draft(old, before), _draft(new, content)))
         started = []
         try:
-            for change in changes:
-                started.append(change)
-                _put(change[2], change[0])
+            for path, earlier, later in changes:
+                started.append((path, earlier))
+                _put(later, path)
         except BaseException as error:
+            # A file that could not be replaced is as it was. After Ctrl-C, it may not be.
             if isinstance(error, OSError | InputError):
                 started.pop()
-            for path, earlier, _ in reversed(started):
+            for path, earlier in reversed(started):
                 _put(earlier, path)
             raise
 
@@ -41,12 +42,15 @@ def _content(path: Path) -> bytes | None:
 
 
 def _draft(path: Path, content: bytes | None) -> Path | None:
-    if content is not None:
-        path.write_bytes(content)
-    return None if content is None else path
+    """A scratch file with this content. None stands for a file that does not exist."""
+    if content is None:
+        return None
+    path.write_bytes(content)
+    return path
 
 
 def _put(draft: Path | None, path: Path) -> None:
+    """Move a draft to its place in one step; or, if there is none, delete what is there."""
     try:
         if draft is None:
             path.unlink(missing_ok=True)

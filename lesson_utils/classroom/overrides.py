@@ -5,11 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lesson_utils.classroom.entries import Layout, SharedSheet, SheetRow, short_hash
-from lesson_utils.classroom.owners import Work
 from lesson_utils.classroom.roster import Roster, Student, Students
+from lesson_utils.classroom.shared_sheets import (
+    Layout,
+    SharedSheet,
+    SheetRow,
+    comments_in,
+    entries_under,
+    short_hash,
+    unknown_student,
+)
 from lesson_utils.classroom.sheets import read_number, written_number
 from lesson_utils.classroom.submissions import Submission
+from lesson_utils.classroom.work import Work
 from lesson_utils.data.values import folded
 from lesson_utils.errors import InputError
 
@@ -19,7 +27,6 @@ LAYOUT = Layout(
     entered=("student", "score", "late", "comment"),
     subject=("file", "student"),
 )
-NOBODY = "nobody"
 _LATE = {"yes": True, "no": False, "waived": False}
 
 
@@ -33,7 +40,10 @@ class Override:
 
 
 class Overrides:
-    """A row that cannot be understood stops the run, since any score might then be wrong."""
+    """The rows entered so far. After `match`, ``of`` holds what they set for each student.
+
+    A row that cannot be understood stops the run, since any score might then be wrong.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.sheet = SharedSheet(folder, LAYOUT)
@@ -44,7 +54,7 @@ class Overrides:
     def owners(self) -> list[str]:
         """The ids that files were given to."""
         entries = (entry for entry in self.sheet.filled if entry["file"])
-        return [each for entry in entries for each in _ids(entry) if folded(each) != NOBODY]
+        return [each for entry in entries for each in _ids(entry)]
 
     def match(self, files: Sequence[Submission], roster: Roster) -> None:
         """Find the students and the files that the rows are about."""
@@ -54,9 +64,9 @@ class Overrides:
                 if entry["score"] or entry["late"]:
                     raise InputError(f"In {entry}, fill in the student.")
                 continue
-            found = [roster.with_id_or_name(each) for each in _ids(entry) if folded(each) != NOBODY]
+            found = [roster.with_id_or_name(each) for each in _ids(entry)]
             if any(len(students) != 1 for students in found):
-                self.complaints.append(f"{entry['student']!r} in {entry} is not one student's id.")
+                self.complaints.append(unknown_student(entry))
                 continue
             students = frozenset[Student]().union(*found)
             for student in students:
@@ -82,7 +92,7 @@ class Overrides:
                 self.sheet.list_row(cells | {"reference": _reference(file)})
 
     def _files(self, entry: SheetRow, files: Sequence[Submission]) -> list[Submission]:
-        """A listed row is about a file's bytes, whatever it is called; an added one, its name."""
+        """The files that a row is about: by their bytes if `grade` listed it, or else by name."""
         if reference := folded(entry["reference"]):
             same = [file for file in files if reference.startswith(f"v1-{file.digest}-")]
             exact = [file for file in same if _reference(file) == reference]
@@ -101,8 +111,8 @@ def _reference(file: Submission) -> str:
 
 
 def _ids(entry: SheetRow) -> list[str]:
-    """A file may be given to a team, as "ann + bob"."""
-    return [each.strip() for each in entry["student"].split(" + ")]
+    """The ids under ``student``: one, or a team's as in "ann + bob", or none for "nobody"."""
+    return [each.strip() for each in entry["student"].split(" + ") if folded(each) != "nobody"]
 
 
 def _override(entries: Sequence[SheetRow]) -> Override:
@@ -118,10 +128,10 @@ def _override(entries: Sequence[SheetRow]) -> Override:
         raise _conflict("score", list(scores))
     if len(set(lates.values())) > 1:
         raise _conflict("late", list(lates))
-    comments = tuple(dict.fromkeys(entry["comment"] for entry in entries if entry["comment"]))
-    return Override(next(iter(scores.values()), None), next(iter(lates.values()), None), comments)
+    score, late = next(iter(scores.values()), None), next(iter(lates.values()), None)
+    return Override(score, late, comments_in(entries))
 
 
 def _conflict(column: str, entries: Sequence[SheetRow]) -> InputError:
-    said = " and ".join(f"{entry[column]} in {entry}" for entry in entries)
+    said = entries_under(column, entries)
     return InputError(f"The entries under {column} conflict: {said}. Make them agree.")

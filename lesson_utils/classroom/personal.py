@@ -22,6 +22,7 @@ def student_id(typed: object) -> str:
 
 
 def seed_for(assignment: str, exercise: Exercise, student: str) -> str:
+    """The text from which a student's version of an exercise is drawn. Stored keys rely on it."""
     return f"{assignment}\n{exercise.draw_name}\n{student}"
 
 

@@ -1,15 +1,16 @@
 """The class report: what to teach again, and which submissions to look at."""
 
 import statistics
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from lesson_utils.classroom.judging import AWAITING, UNANSWERED, Outcome
 from lesson_utils.classroom.key import Assignment, Task
+from lesson_utils.classroom.outcomes import AWAITING, UNANSWERED, Outcome
 from lesson_utils.classroom.pages import page
-from lesson_utils.classroom.results import Result
+from lesson_utils.classroom.results import HELD, PERHAPS_LATE, UNGRADED, Result
+from lesson_utils.classroom.summary import standings
 
 #: A question is hard if the class earned less than this share of its points.
 _HARD = 0.8
@@ -43,7 +44,7 @@ def report(
 ) -> bytes:
     """The page. A team's work counts once."""
     scores = [result.score for result in results if result.score is not None]
-    graded = {id(result.work): result.outcomes for result in results if result.outcomes}.values()
+    graded = {result.work: result.outcomes for result in results if result.outcomes}.values()
     found = [
         _difficulty(task, [outcomes[key] for outcomes in graded])
         for key, task in assignment.tasks.items()
@@ -55,7 +56,7 @@ def report(
     return page(
         "report.html",
         assignment=assignment,
-        standings=Counter(result.standing for result in results).most_common(),
+        standings=standings(results),
         scores=scores and (min(scores), statistics.median(scores), max(scores)),
         difficulties=found,
         hard=hard or imperfect[:3],
@@ -65,9 +66,9 @@ def report(
 
 
 def _deserves_a_look(result: Result) -> bool:
-    """Prose that awaits its mark is routine."""
+    """Whether anything is unusual about a result. Prose that awaits its mark is not."""
     problems = {outcome.problem for outcome in result.outcomes.values()} - {"", AWAITING}
-    return bool(problems or result.flags) or result.standing in ("held", "could not be graded")
+    return bool(problems or result.flags) or result.standing in (HELD, UNGRADED, PERHAPS_LATE)
 
 
 def _difficulty(task: Task, outcomes: Sequence[Outcome]) -> Difficulty:

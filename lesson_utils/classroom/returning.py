@@ -30,8 +30,7 @@ def feedback_files(
         used[stem] += 1
         files[f"feedback/{stem}{f'.{used[stem]}' * (used[stem] > 1)}.html"] = content
         if result.student:
-            names = work.sender.return_as if work.sender else {}
-            if name := names.get(result.student) or names.get(None):
+            if name := work.return_as.get(result.student) or work.return_as.get(None):
                 returned[name] = content
             else:
                 left.append(result.label)

@@ -23,6 +23,9 @@ class Student:
     def __str__(self) -> str:
         return self.name or self.ids[0]
 
+    def has_id(self, text: str) -> bool:
+        return id_key(text) in map(id_key, self.ids)
+
 
 Students = frozenset[Student]
 
@@ -54,8 +57,11 @@ class Roster:
     Bo Wu; Lee, Ann
     """
 
-    def __init__(self, students: Sequence[Student]) -> None:
+    def __init__(self, students: Sequence[Student], is_official: bool = True) -> None:
         self.students = students
+        #: False if it was made from the ids that were typed, any of which may be a mistake.
+        self.is_official = is_official
+        self.has_names = any(student.name for student in students)
         self._ids: dict[str, set[Student]] = defaultdict(set)
         self._phrases: dict[str, set[Student]] = defaultdict(set)
         self._name_parts: dict[str, set[Student]] = defaultdict(set)
@@ -72,9 +78,8 @@ class Roster:
     @staticmethod
     def of_ids(ids: Iterable[str]) -> "Roster":
         """The class, when all that is known of it is the ids that were typed."""
-        return Roster(
-            [Student((known,)) for key, known in {id_key(i): i for i in ids}.items() if key]
-        )
+        distinct = {id_key(each): each for each in ids if id_key(each)}
+        return Roster([Student((each,)) for each in distinct.values()], is_official=False)
 
     def with_id(self, text: str) -> Students:
         return frozenset(self._ids.get(id_key(text), ()))

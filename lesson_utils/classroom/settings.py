@@ -14,7 +14,7 @@ from lesson_utils.notebook.packing import packed, unpacked
 
 
 @dataclass(frozen=True)
-class Entry:
+class Setting:
     """An exercise as a student's machine has it: the course's, a shared one, or a sealed one."""
 
     exercise: Exercise
@@ -36,9 +36,10 @@ class Entry:
 def write_setting(
     exercise: Exercise, number: str, private: bool, feedback: bool, shared: bool = False
 ) -> dict[str, Any]:
-    """The JSON for a handout's set-up cell. Feedback on prose would show the model answer.
+    """An exercise's setting, as JSON for a handout's set-up cell.
 
     An instructor's exercise is ``private``, and goes with its answer only if it is ``shared``.
+    Prose never gets ``feedback``, which would show the model answer.
     """
     if shared and (
         exercise.marked_by == "nobody" or (feedback and exercise.marked_by == "checker")
@@ -54,23 +55,23 @@ def write_setting(
     }
 
 
-def read_setting(key: str, entry: Mapping[str, Any]) -> Entry:
+def read_setting(key: str, entry: Mapping[str, Any]) -> Setting:
     """The reverse of `write_setting`. It also reads the settings of the first version."""
     if "kind" in entry:
         return _first_version(key, entry)
     if "packed" in entry:
-        return Entry(unpacked(entry["packed"]), entry["number"], feedback=True, private=True)
+        return Setting(unpacked(entry["packed"]), entry["number"], feedback=True, private=True)
     ours = None if entry.get("private") else CourseExercises().get(key)
     if "sealed" not in entry:
         if ours is None:
             raise InputError(f"This handout needs the exercise {key}. Upgrade the course.")
-        return Entry(ours, entry["number"], feedback=True)
+        return Setting(ours, entry["number"], feedback=True)
     sealed = restored(entry["sealed"])
     ours = ours.for_homework() if ours and sealed.is_personal else ours
     # The student may have another version of the course, in which the question differs.
     if ours is None or as_seen(ours) != as_seen(sealed):
-        return Entry(sealed, entry["number"], private=True)
-    return Entry(ours, entry["number"], entry["feedback"])
+        return Setting(sealed, entry["number"], private=True)
+    return Setting(ours, entry["number"], entry["feedback"])
 
 
 def as_seen(exercise: Exercise) -> str:
@@ -78,13 +79,13 @@ def as_seen(exercise: Exercise) -> str:
     return exercise.for_seed("", private=True).question() + exercise.draws()
 
 
-def _first_version(key: str, entry: Mapping[str, Any]) -> Entry:
-    """Such an entry has the kind, any recipe, and hints if the exercise is the instructor's."""
+def _first_version(key: str, entry: Mapping[str, Any]) -> Setting:
+    """Read a setting of version 1: a kind, any recipe, and hints if it is the instructor's own."""
     recipe = Recipe.restored(entry["recipe"]) if "recipe" in entry else None
     ours: Any = None if "hints" in entry else CourseExercises().get(key)
     if ours is None or type(ours).__name__ != entry["kind"]:
         sealed = stand_in(entry["kind"], key, entry.get("hints", ()), recipe)
-        return Entry(sealed, private=True, waits_for_id=False)
+        return Setting(sealed, private=True, waits_for_id=False)
     if recipe or ours.is_personal:
         ours = replace(ours, personal=recipe)
-    return Entry(ours, feedback=entry["feedback"], waits_for_id=False)
+    return Setting(ours, feedback=entry["feedback"], waits_for_id=False)

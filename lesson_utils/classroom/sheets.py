@@ -17,7 +17,8 @@ from lesson_utils.errors import InputError
 
 MOST_BYTES = 50_000_000
 #: Where a cell may start, if a spreadsheet splits the line at another delimiter than ours.
-_FORMULA = re.compile(r'(^|,|; *)(?="*[=+\-@＝＋－＠])')
+_CELL_START = r"(^|,|; *)"
+_BEFORE_FORMULA = r'(?="*[=+\-@＝＋－＠])'
 #: A line of Markdown that frames a pasted table: a code fence, or the rule under the headings.
 _FRAME = re.compile(r"(```|~~~)\w*|(:?-{3,}:?)+")
 
@@ -129,7 +130,7 @@ def as_text(text: str) -> str:
     '=1+1 a;'=1+1;b one two
     """
     text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    return _FORMULA.sub(r"\1'", text)
+    return re.sub(_CELL_START + _BEFORE_FORMULA, r"\1'", text)
 
 
 def from_text(cell: str) -> str:
@@ -138,7 +139,7 @@ def from_text(cell: str) -> str:
     >>> from_text(as_text("=a;-b"))
     '=a;-b'
     """
-    return re.sub(r"""(^|,|; *)'(?="*[=+\-@＝＋－＠])""", r"\1", cell.strip())
+    return re.sub(f"{_CELL_START}'{_BEFORE_FORMULA}", r"\1", cell.strip())
 
 
 def written_number(number: float | None) -> str:

@@ -246,10 +246,10 @@ def test_the_report_shows_what_was_hard_and_which_mistakes_were_made(marked):
     assert "The commonest mistake, in 3 answers" in report and "<pre>m</pre>" in report
 
 
-def test_the_report_shows_a_personal_question_as_its_examples_writer_had_it(command, tmp_path):
+def test_the_report_shows_a_personal_question_as_its_examples_writer_had_it(command, run, tmp_path):
     command("assign", "fit-by-hand", "--out", folder := tmp_path / "hw1")
     right = filled_in(folder, "s1")
-    wrong = filled_in(folder, "s2", {"fit-by-hand": "123"})
+    wrong = run(filled_in(folder, "s2", {"fit-by-hand": "123"}))
     command("grade", folder, zipped(tmp_path / "in.zip", {"a.ipynb": right, "b.ipynb": wrong}))
     paths = "report.html", "feedback/feedback-s1.html", "feedback/feedback-s2.html"
     pages = [(folder / path).read_text(encoding="utf-8") for path in paths]

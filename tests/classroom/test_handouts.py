@@ -12,6 +12,8 @@ from lesson_utils.classroom.downloads import File
 from lesson_utils.classroom.judging import judge_all
 from lesson_utils.classroom.key import read_key
 from lesson_utils.classroom.submissions import submissions_in
+from lesson_utils.classroom.work import Work
+from lesson_utils.classroom.workers import Workers
 from tests.classroom.students import answer_place, answering, filled_in, grades, place_of
 from tests.kernel import errors, run_in, shown
 
@@ -30,7 +32,7 @@ def outcomes(folder, notebook):
     """Each exercise's points, or the reason why a person must look."""
     assignment = read_key(folder)
     (found,) = submissions_in(File("a.ipynb", nbformat.writes(notebook).encode), assignment)
-    (judged,) = judge_all(folder, [found])
+    (judged,) = judge_all(folder, [Work(found)], Workers(), {})
     return [each.problem or each.points for each in judged.values()]
 
 

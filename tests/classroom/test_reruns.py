@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lesson_utils.classroom.remembering import CACHE
+from lesson_utils.classroom.cache import CACHE
 from lesson_utils.cli import main
 
 ROSTER = "id,name\ns1,Łucja\ns2,Bob\ns3,Cy\n"
@@ -43,9 +43,39 @@ def test_grading_an_old_download_again_does_not_bring_back_old_work(graded):
 
 def test_a_file_that_is_taken_out_of_the_folder_no_longer_counts(graded):
     (graded.home / "in" / "b.ipynb").unlink()
-    graded.grade(ROSTER)
+    assert "no longer counted: b.ipynb" in graded.grade(ROSTER)
     assert graded.uploaded() == {"s1": "1"}
     assert "feedback/feedback-s2.html" not in graded.files()
+
+
+def test_an_uploaded_score_that_no_longer_stands_is_named(graded):
+    graded.edit("overrides.csv", add=[{"file": "b.ipynb", "student": "s3"}])
+    news = graded.grade("id,name,hw1\ns1,Łucja,1\ns2,Bob,2\ns3,Cy,\n")
+    assert "no longer stands for: Bob (2)." in news
+
+
+def test_work_without_an_id_is_not_replaced_by_anothers_file_of_its_name(term):
+    term.hand_in({"handout.ipynb": ("", 1)})
+    term.grade(ROSTER)
+    term.edit("overrides.csv", lambda row: {"student": "s1"})
+    term.hand_in({"handout.ipynb": ("s2", 2)}, into="email")
+    term.grade(ROSTER, source="email")
+    assert term.uploaded() == {"s1": "1", "s2": "2"}
+
+
+@pytest.mark.parametrize(
+    ("name", "unasked"), [("work.ipynb", {}), ("Bob_7_assignsubmission_file/a.ipynb", {"s2": "3"})]
+)
+def test_a_file_that_was_given_by_hand_does_not_hide_a_later_one(term, name, unasked):
+    term.hand_in({name: ("s1", 1), "a.ipynb": ("s1", 0)})
+    term.grade(ROSTER)
+    term.edit("overrides.csv", lambda row: row["file"] == name and {"student": "s2"})
+    term.hand_in({name: ("s2", 3)}, into="second")
+    term.grade(ROSTER, source="second")
+    assert term.uploaded() == {"s1": "0"} | unasked
+    term.edit("overrides.csv", lambda row: row["typed id"] == "s2" and {"student": "s2"})
+    term.grade(ROSTER, source="second")
+    assert term.uploaded() == {"s1": "0", "s2": "3"}
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ from lesson_utils.classroom.downloads import File
 from lesson_utils.classroom.roster import Roster
 from lesson_utils.classroom.sheets import read_sheets
 from lesson_utils.classroom.systems import blackboard, brightspace, canvas, moodle
-from lesson_utils.classroom.systems.generic import Export, Sender
+from lesson_utils.classroom.systems.generic import Export
+from lesson_utils.classroom.systems.sender import Sender
 from lesson_utils.errors import InputError
 
 _EXPORTS = (
@@ -36,7 +37,7 @@ def without_indexes(files: list[File]) -> list[File]:
 def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict[str, Sender]:
     """Who handed in each file, for the paths that a system wrote."""
     found: dict[str, Sender] = {}
-    # Canvas's names are the least distinctive, so it has the last say on a path.
+    # Canvas's names are the least distinctive, so it gets only the paths that are left.
     for system in moodle, blackboard, brightspace, canvas:
         found |= system.senders([path for path in paths if path not in found], roster, export)
     return found

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from lesson_utils.classroom.roster import Roster
 from lesson_utils.classroom.sheets import Sheet
-from lesson_utils.classroom.systems.generic import Export, ScoreColumn, Sender, read_maximum
+from lesson_utils.classroom.systems.generic import Export, ScoreColumn, read_maximum
+from lesson_utils.classroom.systems.sender import Sender, path_without
 
 _FILE = re.compile(
     r"(?:^|/)(?P<start>[^/]+?)_attempt_(?P<time>\d{4}-[01]\d-[0-3]\d-[0-2]\d-[0-5]\d-[0-5]\d)"
@@ -53,7 +54,7 @@ def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict
         found[path] = Sender(
             f"Blackboard user {username}",
             roster.with_id(username) or (frozenset() if is_listed else None),
-            f"{path[: match.start()]}/{path[match.end() :]}",
+            path_without(match),
             attempt=int(f"{time:%Y%m%d%H%M%S}"),
             time=time,
         )
@@ -61,16 +62,16 @@ def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict
 
 
 def _usernames(starts: Sequence[str], roster: Roster) -> dict[str, str]:
-    """An underscore joins the title to the username, and both may hold more.
+    """The username in each of these ``title_username`` texts. Both parts may hold underscores.
 
-    The title is what all the names start with. Of such titles, it leaves the most known ids.
+    The title is the common prefix that leaves the most ids that the roster knows.
     """
     first = min(starts, default="")
     beginnings = ["", *(first[: k + 1] for k, letter in enumerate(first) if letter == "_")]
     titles = [title for title in beginnings if all(start.startswith(title) for start in starts)]
 
-    def merit(title: str) -> tuple[int, int]:
+    def score(title: str) -> tuple[int, int]:
         return sum(bool(roster.with_id(start[len(title) :])) for start in starts), len(title)
 
-    title = max(titles, key=merit)
+    title = max(titles, key=score)
     return {start: start[len(title) :] for start in starts}

@@ -7,7 +7,8 @@ from datetime import datetime
 
 from lesson_utils.classroom.roster import Roster, Student
 from lesson_utils.classroom.sheets import Sheet, read_number, written_number
-from lesson_utils.classroom.systems.generic import Export, ScoreColumn, Sender
+from lesson_utils.classroom.systems.generic import Export, ScoreColumn
+from lesson_utils.classroom.systems.sender import Sender, path_without
 
 INDEX = "index.html"
 _FILE = re.compile(
@@ -28,8 +29,7 @@ class BrightspaceExport(Export):
         return sheet.place(_LAST.lower()) is not None
 
     def id_places(self) -> list[int]:
-        places = map(self.sheet.place, ("username", "orgdefinedid", "email"))
-        return [place for place in places if place is not None]
+        return self.places(("username", "orgdefinedid", "email"))
 
     def ids_in(self, row: list[str]) -> tuple[str, ...]:
         return super().ids_in([cell.strip().removeprefix("#") for cell in row])
@@ -52,15 +52,15 @@ class BrightspaceExport(Export):
 
 
 def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict[str, Sender]:
-    has_names, found = any(student.name for student in roster.students), {}
+    found = {}
     for path in paths:
         if match := _FILE.search(path):
             name, time = match["name"], _time(match["time"])
             team = roster.in_team(name)
             found[path] = Sender(
                 f"Brightspace's {name} {match['user']}",
-                team or (roster.with_name(name) if has_names else None),
-                f"{path[: match.start()]}/{path[match.end() :]}",
+                team or (roster.with_name(name) if roster.has_names else None),
+                path_without(match),
                 attempt=int(f"{time:%Y%m%d%H%M}") if time else 0,
                 time=time,
                 is_team=bool(team),

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from lesson_utils.classroom.roster import Roster, Student, id_key
 from lesson_utils.classroom.sheets import Sheet, written_number
-from lesson_utils.classroom.systems.generic import Export, ScoreColumn, Sender, read_maximum
+from lesson_utils.classroom.systems.generic import Export, ScoreColumn, read_maximum
+from lesson_utils.classroom.systems.sender import Sender, path_without
 from lesson_utils.data.values import folded
 
 _FILE = re.compile(
@@ -31,13 +32,13 @@ class CanvasExport(Export):
         return has_own and "id" in headings and any(name in headings for name in _NAMES)
 
     def name_places(self) -> list[int]:
-        return self._places(_NAMES)
+        return self.places(_NAMES)
 
     def id_places(self) -> list[int]:
-        return self._places(_IDS)
+        return self.places(_IDS)
 
     def identifying(self) -> list[int]:
-        return sorted(self._places((*_NAMES, *_IDS, "root account", "section")))
+        return sorted(self.places((*_NAMES, *_IDS, "root account", "section")))
 
     def is_student(self, row: list[str], name: str) -> bool:
         # In any language, the test student's login is forty hexadecimal digits.
@@ -61,11 +62,8 @@ class CanvasExport(Export):
 
     def users(self) -> dict[str, Student]:
         """Each student under the number that is in the names of their files."""
-        (place,) = self._places(["id"])
+        (place,) = self.places(["id"])
         return {id_key(self.sheet.rows[s.rows[0]][place]): s for s in self.roster.students}
-
-    def _places(self, headings: Sequence[str]) -> list[int]:
-        return [place for place in map(self.sheet.place, headings) if place is not None]
 
     def _points_row(self) -> list[str]:
         return next(filter(_is_points_row, self.sheet.rows), [""] * len(self.headings))
@@ -76,7 +74,11 @@ def _is_points_row(row: list[str]) -> bool:
 
 
 def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict[str, Sender]:
-    """Any name with two numbers looks like Canvas's, so the export or the rest must agree."""
+    """Who handed in each of the files that Canvas named.
+
+    Any name with two numbers looks like one of Canvas's. So the export must list one of the
+    users, or else the names must be consistent with each other.
+    """
     matches = {path: match for path in paths if (match := _FILE.search(path))}
     users = export.users() if isinstance(export, CanvasExport) else {}
     is_listed = any(match["user"] in users for match in matches.values())
@@ -86,7 +88,7 @@ def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict
     for path, match in matches.items():
         name, user, file = match["name"], match["user"], match["file"]
         students = frozenset([users[user]] if user in users else []) if users else None
-        rest = f"{path[: match.start()]}/{name}/{path[match.end() :]}"
+        rest = path_without(match, kept=name)
         found[path] = Sender(
             f"Canvas user {user}",
             students,

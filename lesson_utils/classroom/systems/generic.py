@@ -2,12 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from datetime import datetime
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from unicodedata import normalize
 
-from lesson_utils.classroom.roster import Roster, Student, Students, id_key, words
+from lesson_utils.classroom.roster import Roster, Student, id_key, words
 from lesson_utils.classroom.sheets import Sheet, read_number, written_number
 from lesson_utils.data.values import folded
 from lesson_utils.errors import InputError
@@ -20,25 +19,6 @@ _LABEL = re.compile(
     r"((max(imum)?|points?|pts|marks?|possible|out|of|due|dates?|deadline|total|class|average|mean"
     r"|median|weight) ?)*"
 )
-
-
-@dataclass(frozen=True)
-class Sender:
-    """What the name that a system gave to a file says of who handed it in."""
-
-    #: The same for all the files of one student or team, in any download.
-    account: str
-    #: Whom the account may belong to. It is None if the roster has nothing to compare it with.
-    students: Students | None
-    #: The path without the system's own numbers, which could pass for ids.
-    path: str
-    #: A later file has a higher number, if the system tells.
-    attempt: int = 0
-    time: datetime | None = None
-    late: bool | None = None
-    is_team: bool = False
-    #: The name under which the system takes back each student's page; under None, anyone's.
-    return_as: Mapping[Student | None, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -82,6 +62,10 @@ class Export:
         """Whether the table is this system's."""
         return True
 
+    def places(self, headings: Iterable[str]) -> list[int]:
+        """The indexes of the columns that have these headings, given in lower case."""
+        return [place for place in map(self.sheet.place, headings) if place is not None]
+
     def name_places(self) -> list[int]:
         """The columns that together give a student's name."""
         headings = enumerate(map(folded, self.headings))
@@ -94,16 +78,18 @@ class Export:
         ]
 
     def id_places(self) -> list[int]:
-        """The columns of students' own ids. One that repeats other rows' ids is about others."""
+        """The columns of students' own ids: those headed as ids, and any with a value per student.
+
+        A column that mostly repeats the ids of other rows, such as a lab partner's, is left out.
+        """
         headed = {k for k, name in enumerate(self.headings) if _ID_HEADING.search(folded(name))}
         scored = {column.place for column in self.columns()} if not self.may_add_column else set()
         places, rows_of = [], dict[str, int]()
         for place in sorted(range(len(self.headings)), key=lambda place: place not in headed):
             cells = {k: id_key(row[place]) for k, row in enumerate(self.sheet.rows) if row[place]}
             keys = {k: cell.partition("@")[0] for k, cell in cells.items()}
-            if place in (*self.names, *scored) or _OTHER_PERSON.search(
-                folded(self.headings[place])
-            ):
+            is_anothers = _OTHER_PERSON.search(folded(self.headings[place]))
+            if is_anothers or place in (*self.names, *scored):
                 continue
             if 2 * sum(rows_of.get(key, k) != k for k, key in keys.items()) >= len(keys):
                 continue

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 
 from lesson_utils.classroom.roster import Roster, Students, words
 from lesson_utils.classroom.sheets import Sheet, read_number
-from lesson_utils.classroom.systems.generic import Export, ScoreColumn, Sender
+from lesson_utils.classroom.systems.generic import Export, ScoreColumn
+from lesson_utils.classroom.systems.sender import Sender, path_without
 from lesson_utils.data.values import folded
 from lesson_utils.errors import InputError
 
 _FILE = re.compile(r"(?:^|/)(?P<name>[^/]*?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+")
 _PARTICIPANT = re.compile(r"(\D{3,}?) ?(\d+)")
 _TIME = re.compile(r"-|.{0,40}\d{4}.{0,40}\d[:.h]\d\d.{0,9}")
-_LATE = re.compile(r"\d \w+ late\b")
+_DURATION = re.compile(r"\d\s?[^\W\d]")
+_YEAR_OR_CLOCK = re.compile(r"\d{4}|\d[:.h]\d\d")
 
 
 class MoodleWorksheet(Export):
@@ -37,7 +39,8 @@ class MoodleWorksheet(Export):
                 f"{sheet.name} gives no maximum grade. Have Moodle grade this assignment by points"
                 " and not by a scale, and download the worksheet again."
             )
-        self.grade = place - 1
+        #: The column of grades; and those of the last submission's time and the last grade's.
+        self.grade, self.times = place - 1, _time_places(sheet, place)
         super().__init__(sheet)
         self.participants = {
             words(_PARTICIPANT.sub(r"\2", sheet.rows[student.rows[0]][0].strip()))[0]: student
@@ -70,14 +73,30 @@ class MoodleWorksheet(Export):
 
     def identifying(self) -> list[int]:
         """The importer needs the time of the last grade, and skips a grade changed since."""
-        times = _time_places(self.sheet, self.grade + 1)
-        return sorted({*super().identifying(), self.grade + 1, *times})
+        return sorted({*super().identifying(), self.grade + 1, *self.times})
 
     def is_late(self, students: Students) -> bool | None:
-        """What the status says. Only English is understood."""
-        statuses = [self.sheet.rows[student.rows[0]][self._status()] for student in students]
-        is_english = self.sheet.place("identifier") == 0
-        return all(map(_LATE.search, statuses)) if is_english else None
+        """Whether the work of a student, or of all a team, was late. None if that is not clear."""
+        found = {self._is_late(self.sheet.rows[student.rows[0]]) for student in students}
+        return False if False in found else None if None in found else True
+
+    def _is_late(self, row: list[str]) -> bool | None:
+        """A status is a list of parts, such as "Submitted - 2 days late - Graded".
+
+        In any language, the only part that holds a length of time says how late the work is.
+        """
+        status = self._status()
+        if self.sheet.place("status") is not None:
+            if any(map(_is_duration, row[status].split(" - "))):
+                return True
+        else:
+            # The status may not be where it is expected, so a length of time elsewhere is a doubt.
+            notes = {k: cell.split(" - ")[1:] for k, cell in enumerate(row[: self.grade])}
+            if places := [k for k, parts in notes.items() if any(map(_is_duration, parts))]:
+                return True if status in places else None
+        # A worksheet that was exported before the work came in has no time of submission for it.
+        is_too_old = len(self.times) > 1 and row[self.times[0]].strip() == "-"
+        return None if is_too_old else False
 
     def _status(self) -> int:
         """The status follows the ids, of which the address is the last that Moodle always has."""
@@ -108,7 +127,10 @@ class MoodleGradebook(Export):
 
 
 def _maximum_place(sheet: Sheet) -> int | None:
-    """In any language, the last column that holds one number throughout and follows grades."""
+    """The column of the maximum grade, if there is one.
+
+    In any language, it is the last that holds one number throughout and follows a column of grades.
+    """
     if place := sheet.place("maximum grade"):
         return place
     for place in reversed(range(2, len(sheet.header))):
@@ -117,6 +139,15 @@ def _maximum_place(sheet: Sheet) -> int | None:
         if is_constant and read_number(values.pop()) and None not in grades:
             return place
     return None
+
+
+def _is_duration(text: str) -> bool:
+    """Whether a text has a number and a unit, and is not a date such as an extension's.
+
+    >>> _is_duration("En retard de 2 jours"), _is_duration("Prolongation : 4 mars 2025, 10:11")
+    (True, False)
+    """
+    return bool(_DURATION.search(text)) and not _YEAR_OR_CLOCK.search(text)
 
 
 def _has_decimals(sheet: Sheet, place: int) -> bool:
@@ -136,23 +167,23 @@ def senders(paths: Sequence[str], roster: Roster, export: Export | None) -> dict
     """A number is taken for a participant's only where the name beside it is theirs."""
     worksheet = export if isinstance(export, MoodleWorksheet) else None
     numbers = {s: number for number, s in worksheet.participants.items()} if worksheet else {}
-    has_names, found = any(student.name for student in roster.students), {}
+    found = {}
     for path in paths:
         if not (match := _FILE.search(path)):
             continue
         name, number = match["name"], match["number"] or ""
         # Older versions give each member a copy, named "Team-Member" with the member's number.
         team = roster.in_team(name) or roster.in_team(name.rpartition("-")[0])
-        students: Students | None = team or (roster.with_name(name) if has_names else None)
+        students: Students | None = team or (roster.with_name(name) if roster.has_names else None)
         if worksheet and not team:
             listed = frozenset(filter(None, [worksheet.participants.get(number)]))
-            is_anonymous = not has_names and worksheet.team is None
+            is_anonymous = not roster.has_names and worksheet.team is None
             students = listed if is_anonymous else listed & (students or frozenset())
         own = numbers if worksheet else dict.fromkeys(() if team else students or (), number)
         found[path] = Sender(
             f"Moodle's {name} {number}".strip(),
             students,
-            f"{path[: match.start()]}/{path[match.end() :]}",
+            path_without(match),
             late=worksheet.is_late(students) if worksheet and students else None,
             is_team=bool(team),
             return_as={

@@ -55,8 +55,27 @@ def short_hash(*parts: str, length: int = 8) -> str:
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:length]
 
 
+def comments_in(rows: Iterable[SheetRow]) -> tuple[str, ...]:
+    """Each different comment in these rows."""
+    return tuple(dict.fromkeys(row["comment"] for row in rows if row["comment"]))
+
+
+def entries_under(heading: str, rows: Iterable[SheetRow]) -> str:
+    """What these rows hold in one column, and where, for a message about a conflict."""
+    return " and ".join(f"{row[heading]} in {row}" for row in rows)
+
+
+def unknown_student(row: SheetRow) -> str:
+    """The message for a row whose student fits nobody in the class, or several."""
+    return f"{row['student']!r} in {row} is not one student's id."
+
+
 class SharedSheet:
-    """``filled`` holds the rows that someone has filled in, from every copy of the sheet."""
+    """A sheet in an assignment's folder, and the copies of it there.
+
+    ``filled`` holds the rows that someone has filled in, from all of them. ``listed`` holds the
+    references that need no new row.
+    """
 
     def __init__(self, folder: Path, layout: Layout) -> None:
         self.layout, self.path = layout, folder / f"{layout.stem}.csv"
@@ -105,11 +124,12 @@ class SharedSheet:
                 changes[places[identity]] = copied
         if self._main and not changes and not new:
             return {}
-        return {self.path.name: self._with(changes, new.values()).content()}
+        return {self.path.name: self._updated(changes, new.values()).content()}
 
-    def _with(
+    def _updated(
         self, changes: Mapping[int, Mapping[str, str]], new: Iterable[Mapping[str, str]]
     ) -> Sheet:
+        """The main sheet with some rows changed, by index, and the new ones added below."""
         sheet = self._main or Sheet(self.path.name, [], [])
         added = sorted(new, key=lambda cells: cells.get(self.layout.columns[0], ""))
         used = {name for cells in (*changes.values(), *added) for name in cells}
@@ -151,6 +171,7 @@ class SharedSheet:
         ]
 
     def _identity(self, entry: SheetRow) -> tuple[str, ...]:
+        """What is the same in every copy of one row, whatever is entered in it."""
         subject = [name for name in self.layout.subject if name not in self.layout.entered]
         names = ("reference", *(subject if entry["reference"] else self.layout.subject))
         return tuple(folded(entry[name]).lstrip("0") for name in names)

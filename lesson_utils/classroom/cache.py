@@ -11,13 +11,14 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from lesson_utils.classroom.judging import Case, Outcome
+from lesson_utils.classroom.judging import Case
 from lesson_utils.classroom.key import KEY
+from lesson_utils.classroom.outcomes import Outcome
 
 CACHE = Path("private", "outcomes.cache")
 
 
-def remembered(folder: Path) -> dict[Case, Outcome]:
+def read_cache(folder: Path) -> dict[Case, Outcome]:
     """The last run's outcomes, if they still hold."""
     try:
         stamp, entries = json.loads(zlib.decompress((folder / CACHE).read_bytes()))
@@ -37,5 +38,6 @@ def cache_content(folder: Path, known: Mapping[Case, Outcome]) -> bytes:
 
 
 def _stamp(folder: Path) -> str:
+    """A hash of the key and of the package's code, which are all that judging depends on."""
     sources = sorted(Path(__file__).parents[1].rglob("*.py"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, [folder / KEY, *sources]))).hexdigest()
