@@ -25,7 +25,6 @@ from lesson_utils.classroom.submissions import WRONG_ASSIGNMENT, Submission, sub
 from lesson_utils.classroom.systems import read_export, senders, without_indexes
 from lesson_utils.classroom.workers import MOST_PROCESSES, Progress, Workers, silent, started
 from lesson_utils.errors import InputError
-from lesson_utils.fitting.wording import listed
 
 #: Starting a process costs about as much as grading this many files.
 _FILES_PER_PROCESS = 25
@@ -97,8 +96,7 @@ def grade(
         *filled.news,
     ]
     if ZIP in pages:
-        others = f" Return the others yourself: {listed(unreturned)}." * bool(unreturned)
-        news.append(f"Upload {ZIP} to return the pages.{others}")
+        news.append(summary.returning(results, unreturned))
     return [*map(_printable, news), f"See grades.csv, report.html and feedback/ in {folder}"]
 
 

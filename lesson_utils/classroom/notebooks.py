@@ -31,7 +31,8 @@ This assignment is marked out of {points}.
 Some questions are made from it, so if you change it later, work those out again.
 2. Run the cells in order with **Shift+Enter**. Type each answer under its `%%answer` line, as you \
 would write it on paper, and run the cell to see how it is read.
-3. Run the last cell, save, and hand in this file. What stands in the answer cells is marked.\
+3. Run the last cell, save, and hand in this file with its outputs. What stands in the answer \
+cells is marked.\
 """
 _SET_UP = """\
 from lesson_utils import begin_lesson

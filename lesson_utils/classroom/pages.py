@@ -15,6 +15,8 @@ from lesson_utils.classroom.sheets import written_number
 _UNSUPPORTED = re.compile(r"\\big[lr]|(?<=\\\\)\[-?[\d.]+[a-z]{2}\]")
 #: A browser would let a line start with the comma that follows a formula.
 _FORMULA_AND_STOP = re.compile(r"<math(?:(?!</math>).)*</math>[,.;:?)]+")
+#: A browser would space the minus in "= -1" or "(-x)" as if it were a subtraction.
+_NEGATION = re.compile(r"(&#x000(?:3D|28|2C);</mo><mo)(>&#x02212;)")
 
 
 def page(template: str, **values: Any) -> bytes:
@@ -38,8 +40,8 @@ def _templates() -> jinja2.Environment:
 def prose(markdown: str) -> Markup:
     """Our own Markdown as HTML. A student's words come here only through `typed`.
 
-    >>> "<math" in prose("The slope is $m$.")
-    True
+    >>> "<math" in prose("The slope is $m$."), prose("$m = -1 - b$").count("prefix")
+    (True, 1)
     """
     return Markup(
         _FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', _markdown()(markdown))
@@ -62,5 +64,6 @@ def _mathml(latex: str, display: str) -> str:
         mathml = convert(re.sub(r"\\bar\b", r"\\overline", plainer), display=display)
     except Exception:  # The converter's errors share no base class.
         return f"<code>{escape(latex)}</code>"
+    mathml = _NEGATION.sub(r'\1 form="prefix"\2', mathml)
     # Browsers stretch a bar only with a font for mathematics, and mean(xy) must not look like x̄y.
     return mathml.replace('<mo accent="true">&#x02015;', '<mo class="rule">')

@@ -7,6 +7,7 @@ from lesson_utils.classroom.lateness import LatePolicy
 from lesson_utils.classroom.marks import Marks
 from lesson_utils.classroom.overrides import Overrides
 from lesson_utils.classroom.results import HELD, PERHAPS_LATE, Result
+from lesson_utils.classroom.returning import ZIP
 from lesson_utils.classroom.submissions import Submission
 from lesson_utils.fitting.wording import listed
 
@@ -54,3 +55,11 @@ def left_to_do(results: Sequence[Result], marks: Marks, overrides: Overrides) ->
     if marks.same_prose:
         yield f"Groups of answers in the same words: {len(marks.same_prose)}. See the report."
     yield from dict.fromkeys([*overrides.complaints, *marks.complaints])
+
+
+def returning(results: Sequence[Result], unreturned: Sequence[str]) -> str:
+    """When to upload the zip of feedback, and whose pages it cannot return."""
+    is_early = any(r.student and r.outcomes and r.score is None for r in results)
+    when = ", once they all have a score" if is_early else ""
+    others = f" Return the others yourself: {listed(unreturned)}." if unreturned else ""
+    return f"Upload {ZIP} to return the pages{when}.{others}"

@@ -218,6 +218,8 @@ def test_a_feedback_page_explains_offline_and_holds_no_key(marked):
     assert "You scored 5 out of 9" in page
     assert "<math" in page and "was lost" in page
     assert "1 · " in page and ">123.40</pre>" in page and "<table" in page
+    lost = re.findall(r'<a href="#(.*?)">', page)
+    assert lost == ["sse-in-means", "fit-by-hand"] and all(f'id="{key}"' in page for key in lost)
     assert not any(text in page for text in ("<script", "src=", "the right answer comes to"))
     blank = (marked / "feedback" / "feedback-unanswered.html").read_text(encoding="utf-8")
     assert "downhill" not in blank

@@ -150,7 +150,8 @@ def test_a_whole_round(command, marking, save_with_libreoffice, system, suffix):
     (roster := marking.home / "export.csv").write_bytes(export.format("").encode(encoding))
     words = "grade", marking.folder, download, "--roster", roster
 
-    assert "Answers to mark: 2" in command(*words, "--due", "2025-03-04", "--late-penalty", "25")
+    news = command(*words, "--due", "2025-03-04", "--late-penalty", "25")
+    assert "Answers to mark: 2" in news and ("once they all have a score" in news) == bool(returns)
     unmarked = (marking.folder / "marks.csv").read_bytes()
     marking.edit("marks.csv", lambda row: {"mark": "0.5", "comment": "Très bien"})
     save_with_libreoffice(marking.folder / "marks.csv", suffix)

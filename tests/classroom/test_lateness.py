@@ -24,7 +24,7 @@ def worksheet(header, status, time=TIME):
         (worksheet(FRENCH, "Remis pour évaluation - En retard de 2 jours 1 heure - Noté"), "1.5"),
         (worksheet(FRENCH, f"Remis pour évaluation - Prolongation jusqu'au : {TIME}"), "3"),
         (worksheet(FRENCH, f"Remis - En retard de 5 min - Prolongation : {TIME}"), "1.5"),
-        (worksheet(FRENCH, "提出済み - 3日 2時間 遅く"), "1.5"),
+        (worksheet(FRENCH, "提出済み – 3日 2時間 遅く"), "1.5"),
         (worksheet(WITH_DEPARTMENT, "4e étage,Remis"), "3"),
         (worksheet(WITH_DEPARTMENT, "Physique,Remis - En retard de 5 min"), ""),
         # These two were exported before the work came in.

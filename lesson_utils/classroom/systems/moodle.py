@@ -13,6 +13,7 @@ from lesson_utils.errors import InputError
 _FILE = re.compile(r"(?:^|/)(?P<name>[^/]*?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+")
 _PARTICIPANT = re.compile(r"(\D{3,}?) ?(\d+)")
 _TIME = re.compile(r"-|.{0,40}\d{4}.{0,40}\d[:.h]\d\d.{0,9}")
+_DASH = re.compile(r"\s[-–—]\s")
 _DURATION = re.compile(r"\d\s?[^\W\d]")
 _YEAR_OR_CLOCK = re.compile(r"\d{4}|\d[:.h]\d\d")
 
@@ -87,11 +88,11 @@ class MoodleWorksheet(Export):
         """
         status = self._status()
         if self.sheet.place("status") is not None:
-            if any(map(_is_duration, row[status].split(" - "))):
+            if any(map(_is_duration, _DASH.split(row[status]))):
                 return True
         else:
             # The status may not be where it is expected, so a length of time elsewhere is a doubt.
-            notes = {k: cell.split(" - ")[1:] for k, cell in enumerate(row[: self.grade])}
+            notes = {k: _DASH.split(cell)[1:] for k, cell in enumerate(row[: self.grade])}
             if places := [k for k, parts in notes.items() if any(map(_is_duration, parts))]:
                 return True if status in places else None
         # A worksheet that was exported before the work came in has no time of submission for it.
