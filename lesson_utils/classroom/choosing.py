@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from lesson_utils.classroom.sections import section_teaching
 from lesson_utils.course.catalogue import (
     CourseExercises,
     Lesson,
@@ -17,6 +16,7 @@ from lesson_utils.course.catalogue import (
     lesson_of,
     lessons,
 )
+from lesson_utils.course.families.sections import section_teaching
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.families import Problem

@@ -43,13 +43,15 @@ def grade(
 ) -> list[str]:
     """Grade the submissions to the assignment in a folder. Returns what to tell the instructor.
 
-    The work that earlier runs read is graded with them, and so are their ``due`` and
-    ``late_penalty`` unless new ones are given. A large class uses up to so many ``processes``.
+    The work that earlier runs read is graded with them, and their options, but for the
+    roster, hold until new ones are given. A large class uses up to so many ``processes``.
     """
     assignment, history = read_key(folder), History.read(folder)
     _check_options(folder, source, roster_path, column, out_of)
-    history.due = history.due if due is None else due
-    history.late_penalty = history.late_penalty if late_penalty is None else late_penalty
+    if column not in (None, history.column):
+        history.out_of = None  # That was the maximum of another column.
+    history.keep_options(due=due, late_penalty=late_penalty, column=column, out_of=out_of)
+    column, out_of = history.column, history.out_of
     policy = LatePolicy.of(history.due, history.late_penalty)
     export = read_export(roster_path) if roster_path else None
     most = out_of or assignment.points

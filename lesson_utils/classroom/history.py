@@ -16,7 +16,7 @@ HISTORY = Path("private", "history.json")
 
 @dataclass
 class History:
-    """The content of history.json. ``due`` and ``late_penalty`` are the options last given."""
+    """The content of history.json. The last four fields are the options last given."""
 
     files: list[Submission] = field(default_factory=list)
     #: Under a column's title and a student's id: the scores that were written for upload.
@@ -25,6 +25,12 @@ class History:
     outputs: list[str] = field(default_factory=list)
     due: str = ""
     late_penalty: float = 0
+    column: str | None = None
+    out_of: float | None = None
+
+    def keep_options(self, **options: str | float | None) -> None:
+        """Take each option that was given, and keep the earlier value of any that was not."""
+        vars(self).update({name: value for name, value in options.items() if value is not None})
 
     @staticmethod
     def read(folder: Path) -> "History":

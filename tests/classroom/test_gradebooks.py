@@ -213,6 +213,13 @@ def test_moodles_whole_gradebook_needs_a_maximum(term):
     assert term.uploaded("ID number", "Assignment: hw1 (Real)") == {"s1": "100"}
 
 
+def test_the_column_and_its_maximum_hold_for_later_runs(term):
+    term.hand_in({"a.ipynb": ("s1", 3)})
+    term.grade("id,name\ns1,Ann", column="Week 1", out_of=50)
+    term.grade("id,name\ns1,Ann")
+    assert term.uploaded("id", "Week 1") == {"s1": "50"}
+
+
 def test_a_column_that_is_not_clearly_ours_must_be_named_or_made(term):
     term.hand_in({"a.ipynb": ("17", 3)})
     export = CANVAS.replace("hw1", "Week 1").format("")
@@ -268,7 +275,7 @@ def test_a_total_on_the_gradebooks_scale_is_not_scaled_again(term):
     term.edit("overrides.csv", add=[{"student": "s1", "score": 18}, {"student": "s2", "score": 3}])
     assert "Left out: s1." in term.grade("id\ns1\ns2\n", out_of=20)
     assert term.uploaded() == {"s2": "20"}
-    term.grade("id\ns1\ns2\n")
+    term.grade("id\ns1\ns2\n", out_of=3)
     assert term.uploaded() == {"s1": "18", "s2": "3"}
 
 
