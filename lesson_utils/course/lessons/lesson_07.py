@@ -52,6 +52,11 @@ EXERCISES = [
                 "C/(V_x V_y)",
                 "You divided by the variances. Take their square root first.",
             ),
+            Mistake(
+                "covariance-for-r",
+                "C",
+                "That is the covariance, and it is right. Now take the units out of it.",
+            ),
         ),
         hints=(
             "List the deviations of $x$ and of $y$ from their means.",
@@ -173,6 +178,6 @@ EXERCISES = [
             "Exchange $x$ and $y$ in the third formula. Does $r$ change?",
         ),
         explanation="Exchange $x$ and $y$ throughout the proof. $C$ and $r$ treat them alike, so they stay as they are. The result is not $1/m$ unless $r$ is $1$ or $-1$: there are two regression lines, one for each direction.",
-        takeaway="It is not $1/m$. Each direction has its own line, and both regress towards the mean: very tall children have, on average, less remarkable parents.",
+        takeaway="It is not $1/m$. Each direction has its own line, and in z-scores both have slope $r$.",
     ),
 ]

@@ -75,6 +75,11 @@ EXERCISES = [
                 f"{S}/(n V_x)",
                 "You divided by the sum of the squared deviations. Take its square root first.",
             ),
+            Mistake(
+                "root-of-n",
+                f"{S}/sqrt(n)",
+                r"You divided by $\sqrt{n}$, as for a mean. A slope also depends on how far apart the $x$ values are.",
+            ),
         ),
         hints=(
             "Find the deviations of $x$ from its mean, square them, and add.",

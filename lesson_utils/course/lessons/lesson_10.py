@@ -21,6 +21,16 @@ EXERCISES = [
                 "xy_bar + delta x_j",
                 r"The *sum* of the products grows by $\delta x_j$. What does that do to their mean?",
             ),
+            Mistake(
+                "change-in-y-only",
+                "xy_bar + delta/n",
+                r"That is how $\bar{y}$ changes. In a product, $y_j$ is multiplied by something.",
+            ),
+            Mistake(
+                "wrong-point",
+                "xy_bar + delta x_i/n",
+                "The point that moves is number $j$, so its $x$ is `x_j`.",
+            ),
         ),
         hints=("Only one product changes. By how much does $x_j y_j$ grow?",),
     ),
@@ -45,6 +55,11 @@ EXERCISES = [
                 "mean-of-y-fixed",
                 "delta x_j/(n V_x)",
                 r"You have the effect of the new $\overline{xy}$. But $\bar{y}$ has moved too.",
+            ),
+            Mistake(
+                "sum-for-mean",
+                "delta (x_j - x_bar)/V_x",
+                "That uses the changes in the two *sums*. The slope's formula has means, which change by less.",
             ),
         ),
         hints=(
@@ -119,6 +134,7 @@ EXERCISES = [
         hints=(
             "Which of the two readings deserves the blame for a miss? Do they deserve it equally?",
         ),
+        takeaway="To set the ratio, divide the variance of the errors in $y$ by the variance of the errors in $x$. The points alone cannot tell you that, so it has to come from repeated measurements.",
     ),
     Formula(
         id="product-of-the-slopes",

@@ -154,6 +154,11 @@ EXERCISES = [
                 "1 + 2n delta",
                 "That is a step uphill. Descent *subtracts* the derivative.",
             ),
+            Mistake(
+                "step-for-factor",
+                "2n delta",
+                "That is the fraction of the gap that one step takes away. What fraction is left?",
+            ),
         ),
         hints=(
             r"Write down the new $b$, and subtract $\bar{y}$ to get the new gap.",

@@ -15,6 +15,11 @@ EXERCISES = [
                 "49.69*210",
                 "That is the slope times $x$. The line has an intercept too.",
             ),
+            Mistake(
+                "intercept-sign",
+                "49.69*210 + 5781",
+                "The intercept is negative, so it is taken away.",
+            ),
         ),
         hints=("Put $x = 210$ into the line.",),
         explanation="Put $x = 210$ into $49.69x - 5781$.",
@@ -88,6 +93,11 @@ EXERCISES = [
         mistakes=(
             Mistake(
                 "groups-pooled", "-0.08502", "That is the slope for all three species together."
+            ),
+            Mistake(
+                "wrong-group",
+                "0.1788",
+                "That is the slope for the Adelie penguins. Choose the Gentoos.",
             ),
         ),
         hints=("A fit's slope is `fit(...).slope`.",),

@@ -8,6 +8,7 @@ WEIGHTS = Notation(columns="w", positive="w")
 WEIGHTED = "sum(w_i (y_i - m x_i - b)^2)"
 WEIGHTED_SLOPE = "(sum(w) sum(w x y) - sum(w x) sum(w y))/(sum(w) sum(w x^2) - (sum(w x))^2)"
 PENALISED = "sum((y_i - m x_i - b)^2) + lambda m^2"
+PENALTY_DIVIDED = "When you divide the $m$ equation by $n$, the penalty's term is divided too."
 PARABOLA = "sum((y_i - a x_i^2 - m x_i - b)^2)"
 N_FOR_TOTAL_WEIGHT = Mistake(
     "weight-left-out",
@@ -145,10 +146,11 @@ EXERCISES = [
         uses="m, b, n, lambda, x_i, y_i, sum, x_bar, y_bar, xy_bar, x2_bar, C, V_x",
         notation=Notation(constants="lambda"),
         mistakes=(
+            Mistake("penalty-counted-n-times", "m = C/(V_x + lambda)", PENALTY_DIVIDED),
             Mistake(
                 "penalty-counted-n-times",
-                "m = C/(V_x + lambda)",
-                "When you divide the $m$ equation by $n$, the penalty's term is divided too.",
+                "xy_bar - m x2_bar - b x_bar - lambda m = 0",
+                PENALTY_DIVIDED,
             ),
         ),
         forms=("solved for m", "solved for b"),

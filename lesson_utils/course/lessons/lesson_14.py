@@ -24,6 +24,11 @@ EXERCISES = [
                 "13",
                 "You have squared the winnings themselves. Square their distances from the expected value.",
             ),
+            Mistake(
+                "mean-for-variance",
+                "2",
+                "That is the expected value, and it is right. How far from it is each outcome?",
+            ),
         ),
         hints=("Find the expected value first. How far from it is each outcome?",),
         explanation=r"The expected value is $\tfrac12(5) + \tfrac12(-1) = 2$, and both outcomes are 3 away from it.",
@@ -47,6 +52,11 @@ EXERCISES = [
                 "variances-subtracted",
                 "12 sigma^2",
                 "Subtracting noise does not remove noise. The second weight is $-2$, and its sign is squared too.",
+            ),
+            Mistake(
+                "deviation-for-variance",
+                "20 sigma",
+                r"The weights are right. But each error's variance is $\sigma^2$, and $\sigma$ is its standard deviation.",
             ),
         ),
         hints=("The two weights are 4 and $-2$.",),
@@ -157,6 +167,13 @@ EXERCISES = [
             ("n sigma^2 - sigma^2 - sigma^2", r"$\sum k_i^2 = 1/S_{xx}$"),
             ("(n - 2) sigma^2", "collect"),
         ),
+        mistakes=(
+            Mistake(
+                "square-averages-zero",
+                "n sigma^2",
+                "A weighted sum of errors averages 0, but its *square* does not, since a square is never negative. Its expected square is its variance.",
+            ),
+        ),
         hints=(
             r"If something averages 0, its expected square is its variance. So $\mathrm E[\varepsilon_i^2] = \sigma^2$.",
             "The other two terms hold squares of weighted sums of errors. In the first of them, every weight is 1.",
@@ -202,6 +219,13 @@ EXERCISES = [
             ("sum(a_i^2) - 2 (sum(a_i x_i) - x_bar sum(a_i))/S_xx + 1/S_xx", "split"),
             ("sum(a_i^2) - 2/S_xx + 1/S_xx", "the rival's two equations"),
             ("sum(a_i^2) - 1/S_xx", "collect"),
+        ),
+        mistakes=(
+            Mistake(
+                "cross-term-dropped",
+                "sum(a_i^2) + 1/S_xx",
+                r"This time the middle sum, $\sum a_i k_i$, is not 0. Replace $k_i$ by its meaning to find it.",
+            ),
         ),
         hints=(
             "Expand the square, and split it into three sums. Only the middle one is new.",

@@ -13,6 +13,7 @@ STANDARD_ERROR = MODEL + Notation(
     latex={"SE": r"\mathrm{SE}"},
     spellings={"se": "SE"},
 )
+TWO_FITTED = "A line has two fitted numbers, and each takes one degree of freedom."
 MEAN_BAND = (
     "That allows only for our doubt about the line, so it belongs to the band for the mean. One new"
     " point also has an error of its own."
@@ -35,12 +36,14 @@ EXERCISES = [
                 "2.4 + 2.228 * 3",
                 "You have used $s$, the typical miss of a point. The slope's standard error needs the spread of $x$ too.",
             ),
-            Mistake(
-                "wrong-degrees-of-freedom",
-                "2.4 + 2.201 * 0.6",
-                "A line has two fitted numbers, and each takes one degree of freedom.",
-            ),
+            Mistake("wrong-degrees-of-freedom", "2.4 + 2.201 * 0.6", TWO_FITTED),
             Mistake("margin-only", "2.228 * 0.6", "That is the margin. Now add it to the slope."),
+            Mistake("wrong-degrees-of-freedom", "2.4 + 2.179 * 0.6", TWO_FITTED),
+            Mistake(
+                "lower-end",
+                "2.4 - 2.228 * 0.6",
+                "That is the lower end, and it is right. The question asks for the upper one.",
+            ),
         ),
         hints=("Find the degrees of freedom, then $s$, then the standard error.",),
         explanation=r"There are $12 - 2 = 10$ degrees of freedom. So $s = \sqrt{90/10} = 3$, and the standard error is $3/\sqrt{25} = 0.6$.",
@@ -117,6 +120,13 @@ EXERCISES = [
             ("m^2 sum((x_i - x_bar)^2)/s^2", "take out $m$, squared"),
             ("m^2 S_xx/s^2", "name the sum"),
             ("(m/SE)^2", r"$\mathrm{SE}^2 = s^2/S_{xx}$"),
+        ),
+        mistakes=(
+            Mistake(
+                "constant-unsquared",
+                "m S_xx/s^2",
+                "$m$ is inside the square, so it comes out squared.",
+            ),
         ),
         hints=(
             r"Write out $\hat{y}_i$, and replace $b$. What is left in the bracket has a factor $m$.",

@@ -178,6 +178,11 @@ EXERCISES = [
                 "The logarithm of a product is a *sum*.",
             ),
             Mistake("constant-not-logged", "h - u^2/(2 sigma^2)", "The logarithm acts on $h$ too."),
+            Mistake(
+                "constant-not-logged",
+                "-h u^2/(2 sigma^2)",
+                "The logarithm acts on the whole product, $h$ included. Split the product first.",
+            ),
         ),
         hints=(r"Split the product first. What is $\ln(\exp(v))$, for any $v$?",),
     ),
