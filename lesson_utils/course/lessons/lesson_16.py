@@ -107,7 +107,7 @@ EXERCISES = [
     Written(
         id="slope-with-company",
         title="Say what the slope means",
-        prompt="Bill depth is predicted from bill length and indicators for species, with both measurements in millimetres. The slope on length is 0.2. Say what that means, in a sentence or two.",
+        prompt="Bill depth is predicted from bill length and indicators for species, with both measurements in millimetres. The slope on length is 0.2. Say what that means.",
         model="Among penguins of the same species, a bill that is 1 mm longer is on average about 0.2 mm deeper. This compares different birds; it does not say that lengthening a bill would deepen it.",
         checklist=(
             "I said that the birds compared are of the same species.",
