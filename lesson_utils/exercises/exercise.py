@@ -177,6 +177,13 @@ class Exercise(ABC):
         kept = {k: v for k, v in (values | self._stored_fields()).items() if k not in unwanted}
         return {"kind": type(self).__name__, "version": STORED_VERSION, "exercise": kept}
 
+    def portable(self, solution: bool) -> dict[str, Any]:
+        """Like `stored`, for a learner's notebook, which can hold kinds that a key cannot.
+
+        ``solution`` says whether to keep anything that only the worked solution needs.
+        """
+        return self.stored()
+
     def _stored_fields(self) -> dict[str, Any]:
         """The fields that JSON cannot hold as they are, in a form that it can."""
         return {}

@@ -1,5 +1,6 @@
 """Exercises answered with a Python function, which is tried on several inputs."""
 
+import ast
 import copy
 import dis
 import inspect
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from lesson_utils.errors import InputError
-from lesson_utils.exercises.exercise import Exercise
+from lesson_utils.exercises.exercise import Exercise, Mistake
 from lesson_utils.exercises.feedback import Feedback, UnclearError, named
 from lesson_utils.exercises.python_answers import POWER_SIGN
 from lesson_utils.exercises.text import Text, code, say, typed
@@ -114,6 +115,51 @@ class Function(Exercise):
         raise InputError(
             "A key cannot hold a function, since grading it would run a student's code."
         )
+
+    def portable(self, solution: bool) -> dict[str, Any]:
+        """The function's results and not its code, which may need the rest of its file."""
+
+        def results(function: Callable[..., Any]) -> list[float]:
+            return [float(function(*arguments)) for arguments in self.inputs]
+
+        try:
+            ast.literal_eval(inputs := repr(self.inputs))
+        except (ValueError, SyntaxError) as error:
+            raise InputError(f"The inputs of {self.id} must be plain numbers and lists.") from error
+        kept = {
+            "name": self.answer.__name__,
+            "inputs": inputs,
+            "results": results(self.answer),
+            "mistakes": [[each.name, results(each.answer), each.message] for each in self.mistakes],
+            "model": self.model_answer() if solution else "",
+        }
+        return {"kind": Function.__name__, "exercise": kept}
+
+
+@dataclass(frozen=True, kw_only=True)
+class TabulatedFunction(Function):
+    """A `Function` read back from its `portable` form. It looks its results up in a table."""
+
+    model: str
+
+    def model_answer(self) -> str:
+        return self.model
+
+    @classmethod
+    def restored_fields(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        values = super().restored_fields(stored)
+        name, inputs = values.pop("name"), ast.literal_eval(values["inputs"])
+
+        def looked_up(results: list[float]) -> Callable[..., float]:
+            def function(*arguments: Any) -> float:
+                return results[list(map(tuple, inputs)).index(arguments)]
+
+            function.__name__ = name
+            return function
+
+        answer = looked_up(values.pop("results"))
+        known = (Mistake(slug, looked_up(row), words) for slug, row, words in values["mistakes"])
+        return values | {"answer": answer, "inputs": inputs, "mistakes": tuple(known)}
 
 
 def _close(yours: float, right: Any) -> bool:

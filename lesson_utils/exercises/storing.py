@@ -1,5 +1,6 @@
 """Reads back an exercise that `Exercise.stored` wrote. docs/formats.md describes the format."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from lesson_utils.errors import InputError
@@ -18,7 +19,7 @@ KINDS: dict[str, type[Exercise]] = {
 }
 
 
-def restored(entry: dict[str, Any]) -> Exercise:
+def restored(entry: dict[str, Any], kinds: Mapping[str, type[Exercise]] = KINDS) -> Exercise:
     """The exercise in an entry of any version. One from version 1 judges as it did then.
 
     >>> square = Formula(id="square", prompt="Square $m$.", uses="m", answer="m^2")
@@ -28,8 +29,8 @@ def restored(entry: dict[str, Any]) -> Exercise:
     version = entry.get("version", 1)
     if version not in (1, STORED_VERSION):
         raise InputError("A newer version of the course wrote this exercise. Upgrade to read it.")
-    if entry["kind"] not in KINDS:
-        raise InputError(f"A key cannot hold it. Its kind must be one of {', '.join(KINDS)}.")
-    kind = KINDS[entry["kind"]]
+    if entry["kind"] not in kinds:
+        raise InputError(f"A key cannot hold it. Its kind must be one of {', '.join(kinds)}.")
+    kind = kinds[entry["kind"]]
     values = kind.restored_fields(entry["exercise"])
     return kind(**values) if version == STORED_VERSION else version_1.exercise(kind, values)
