@@ -1,9 +1,11 @@
 """Turns a lesson's source into a notebook that has not been run."""
 
+import ast
 import base64
 import mimetypes
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,10 +25,10 @@ from lesson_utils.notebook.packing import packed
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 #: A formula within a line. Code and displayed formulas are matched only to be passed over.
 _INLINE = re.compile(r"`[^`]*`|\$\$[^$]*\$\$|\\\$|\$(?P<formula>[^$\n]+)\$")
-#: Cells that start like this are there for their output, so their code is folded under a caption.
+#: A cell that only calls one of these is there for its output, so it is folded under a caption.
 _CAPTIONS = {
-    "derivation(": "# A derivation. Run this cell: it checks each step, then shows it.",
-    "result(": "# A result. Run this cell: it proves the result, then shows it.",
+    "derivation": "# A derivation. Run this cell: it checks each step, then shows it.",
+    "result": "# A result. Run this cell: it proves the result, then shows it.",
 }
 _OFFER = """\
 ## More practice
@@ -86,10 +88,8 @@ def lesson_cells(
     cells = []
     for cell in jupytext.reads(lesson.text, fmt="md").cells:
         if cell.cell_type == "code":
-            captions = [text for start, text in _CAPTIONS.items() if cell.source.startswith(start)]
-            cells.append(
-                folded_cell(captions[0], cell.source, **cell.metadata) if captions else cell
-            )
+            caption = _CAPTIONS.get(_function_called_by(cell.source))
+            cells.append(folded_cell(caption, cell.source, **cell.metadata) if caption else cell)
             continue
         prose, *rest = PLACEMENT.split(cell.source)
         cells += _prose(prose, cell.metadata)
@@ -106,6 +106,15 @@ def lesson_cells(
                 )
             cells += _prose(prose, cell.metadata)
     return with_pictures(cells, lesson.path.parent)
+
+
+def _function_called_by(code: str) -> str:
+    """The function's name if the code is one call and nothing else, and otherwise empty."""
+    with suppress(SyntaxError):  # It may be IPython's syntax. Running the cell finds any error.
+        match ast.parse(code).body:
+            case [ast.Expr(ast.Call(ast.Name(name)))]:
+                return name
+    return ""
 
 
 def with_pictures(cells: list[NotebookNode], folder: Path) -> list[NotebookNode]:
