@@ -9,6 +9,7 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from lesson_utils.errors import InputError
 from lesson_utils.notebook.answer_cells import AnswerCell, answer_cell
@@ -16,6 +17,7 @@ from lesson_utils.notebook.answers import Answer, answers_in
 from lesson_utils.notebook.files import (
     Cell,
     Notebook,
+    cell_ids,
     is_course_cell,
     own_metadata,
     read_notebook,
@@ -24,6 +26,7 @@ from lesson_utils.notebook.files import (
 )
 
 EARLIER = "earlier-versions"
+_CHANGED = "*You had changed the next cell, so it is kept from the earlier version of this page.*"
 
 
 def update(path: Path, new: Notebook) -> Path:
@@ -67,23 +70,36 @@ def carried_over(old: Notebook, new: Notebook) -> Notebook:
             # A cell's id is a hash of its first text, so the course has not changed this one.
             _copy_work(old["cells"][place], cell)
             moved[place] = index
-    added = _added_cells(old["cells"], moved)
-    cells = ([cell, *added[index]] for index, cell in enumerate(merged["cells"]))
+    left = _left_over(old["cells"], moved, merged["cells"])
+    cells = ([cell, *left[index]] for index, cell in enumerate(merged["cells"]))
     merged["cells"] = list(itertools.chain.from_iterable(cells))
     for name in old.get("metadata", {}).keys() & {"kernelspec", "language_info"}:
         merged["metadata"][name] = old["metadata"][name]
     return merged
 
 
-def _added_cells(cells: list[Cell], moved: dict[int, int]) -> dict[int, list[Cell]]:
-    """The learner's own cells, by the index of the new cell that they are to follow."""
-    added, after = defaultdict(list), 0
+def _left_over(cells: list[Cell], moved: dict[int, int], new: list[Cell]) -> dict[int, list[Cell]]:
+    """The old cells that the learner added or changed, and that no ``new`` cell stands for.
+
+    They are listed by the index of the new cell that they are to follow.
+    """
+    untouched = set(cell_ids("".join(cell["source"]) for cell in cells))
+    left, after = defaultdict(list), 0
     for place, cell in enumerate(cells):
-        if place in moved:
-            after = moved[place]
-        elif not is_course_cell(cell) and source_of(cell).strip():
-            added[after].append(cell)
-    return added
+        after = moved.get(place, after)
+        # A cell of the learner's own may have held more than the answer that was taken from it.
+        is_carried = place in moved and (
+            is_course_cell(cell) or source_of(cell) == source_of(new[after])
+        )
+        if is_carried or cell.get("id") in untouched or not source_of(cell).strip():
+            continue
+        if is_course_cell(cell):
+            # Neither id has the form of the course's, so both cells are the learner's from now on.
+            note = {"cell_type": "markdown", "metadata": {}, "source": _CHANGED}
+            left[after] += [note | {"id": uuid4().hex}, cell | {"id": uuid4().hex}]
+        else:
+            left[after].append(cell)
+    return left
 
 
 def _copy_work(old: Cell, new: Cell) -> None:
@@ -93,6 +109,7 @@ def _copy_work(old: Cell, new: Cell) -> None:
 
 
 def _fill_in(cell: Cell, answer: Answer, old: Cell) -> None:
+    """Put the answer from an ``old`` cell in a new one: as text if it can be, or else as it was."""
     blank = answer_cell(source_of(cell))
     text = None if blank is None or answer_cell(source_of(old)) else _as_text(answer, old)
     if blank is None or text is None:

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from lesson_utils.course import starting
 from lesson_utils.course.catalogue import lesson_numbered, lessons
-from lesson_utils.course.cells import lesson_notebook, notebook_of
+from lesson_utils.course.cells import exercise_cells, lesson_notebook, notebook_of
 from lesson_utils.course.starting import copy_lessons, last_worked_on
+from lesson_utils.exercises.record import MEDIA_TYPE, record
 from lesson_utils.notebook.answers import answers_in
 from lesson_utils.notebook.carrying import carried_over
 from tests.classroom.students import answer_place, answering, filled_in, place_of
@@ -76,6 +77,28 @@ def test_a_copy_with_work_in_it_changes_only_on_request(tmp_path):
     assert "earlier wording" not in cells[0].source
     assert [c.source for c in cells[place:][:2]] == [c.source for c in notebook.cells[place:][:2]]
     assert len(copy_lessons(tmp_path, update=True)) == 1
+
+
+def test_work_in_cells_that_the_new_version_lacks_is_kept_through_two_updates():
+    def version(number):
+        texts = ["points", f"points = load('set-{number}')", f"fit(points)  # {number}"]
+        cells = [*map(new_code_cell, texts), new_code_cell(answering(f"dropped-{number}", ""))]
+        return notebook_of([*cells, *exercise_cells(LESSON.exercises["partial-m"], "1")])
+
+    notebook = version(1)
+    notebook.cells[1].source = "points = load('mine.csv')"
+    notebook.cells[3].source += "2m"
+    working = 'mine = 2 * m\ncheck("partial-m", mine)'
+    saved = {MEDIA_TYPE: record("partial-m", "2m", working)}
+    notebook.cells.append(new_code_cell(working, outputs=[new_output("display_data", saved)]))
+    work = [notebook.cells[place].source for place in (1, 3, -1)]
+    for number in 2, 3:
+        notebook = nbformat.from_dict(carried_over(notebook, version(number)))
+        nbformat.validate(notebook)
+        new = [cell.source for cell in version(number).cells]
+        extra = [c.source for c in notebook.cells if c.cell_type == "code" and c.source not in new]
+        assert sorted(extra) == sorted([*work, answering("partial-m", "2m")])
+        assert len(notebook.cells) == len(new) + 5
 
 
 @pytest.mark.parametrize("number", ["01", "04"])
