@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from lesson_utils.course.catalogue import (
     CourseExercises,
@@ -41,7 +42,7 @@ class CourseWorkbook(Workbook):
             done = sum(is_done(statuses[key]) for key in each.exercise_ids)
             count = f"{done} of {len(each.exercise_ids)}{' ✓' * (done == len(each.exercise_ids))}"
             solved = _count_solved(problems, each)
-            markdown.append(f"| [{each.title}]({each.notebook_name}) | {count} | {solved} |")
+            markdown.append(f"| {self._link(each).markdown} | {count} | {solved} |")
             plain.append(f"{each.title}: {count}" + (f"; practice: {solved}" if solved else ""))
         table = Text("\n".join(markdown), "\n".join(plain))
         review = 'For a problem from any lesson that you have begun, run `new_problem("review")`.'
@@ -120,10 +121,19 @@ class CourseWorkbook(Workbook):
         for key in ids[start:] + ids[:start]:
             if not is_done(statuses[key]) and self.exercises[key].marked_by != "nobody":
                 lesson = lesson_of(key)
-                link = Text(f"[{lesson.title}]({lesson.notebook_name})", lesson.title)
                 place = f"{lesson.numbers[key]}, {self.exercises[key].title}"
-                return say("**Next:** <>, at exercise <>.", link, place)
+                return say("**Next:** <>, at exercise <>.", self._link(lesson), place)
         return say("You have finished the course.")
+
+    def _link(self, lesson: Lesson) -> Text:
+        """A link to the copy of a lesson that has the most answers, whatever its file is called."""
+        answered = {lesson.notebook_name: 0}
+        for path in self._paths():
+            cells = [each for key, each in self._saved_in(path).items() if key in lesson.numbers]
+            if 2 * len(cells) > len(lesson.numbers):  # A notebook with fewer is a scratch page.
+                answered[path.name] = sum(not each.is_blank for each in cells)
+        name = max(answered, key=answered.__getitem__)
+        return Text(f"[{lesson.title}]({quote(name)})", lesson.title)
 
 
 def _count_solved(problems: Mapping[str, str], lesson: Lesson) -> str:

@@ -6,6 +6,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,14 +23,16 @@ MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError,
 
 def read_notebook(path: Path) -> Notebook | None:
     """The notebook in a file, or None if the file is missing or holds something else."""
-    try:
-        notebook: Notebook = json.loads(path.read_bytes())
-        for cell in notebook["cells"]:
-            source_of(cell), own_metadata(cell), cell["cell_type"]
-        own_metadata(notebook)
-    except (OSError, *MALFORMED):
-        return None
-    return notebook
+    # While Jupyter is writing a file, it keeps the last whole version under the second name.
+    for version in (path, path.parent / f".~{path.name}"):
+        with suppress(OSError, *MALFORMED):
+            notebook: Notebook = json.loads(version.read_bytes())
+            # Any part of the wrong shape raises here, so that callers need not check.
+            for cell in notebook["cells"]:
+                source_of(cell), own_metadata(cell), cell["cell_type"]
+            own_metadata(notebook)
+            return notebook
+    return None
 
 
 def write_notebook(notebook: Notebook, path: Path) -> None:
@@ -40,6 +43,7 @@ def write_notebook(notebook: Notebook, path: Path) -> None:
 
 
 def source_of(cell: Cell) -> str:
+    """A cell's text with plain line ends, whether it was saved as one string or as lines."""
     return "\n".join("".join(cell["source"]).splitlines())
 
 
@@ -54,6 +58,7 @@ def is_learners_copy(notebook: Notebook) -> bool:
 
 
 def is_handout(notebook: Notebook) -> bool:
+    """Whether `assign` wrote it. A handout of the first version is known by its set-up cell."""
     tags = (cell.get("metadata", {}).get("tags", ()) for cell in notebook["cells"])
     return "assignment" in own_metadata(notebook) or any("set-up" in each for each in tags)
 
@@ -103,5 +108,6 @@ def this_notebook() -> Path | None:
 def notebooks_in(folder: Path | None = None) -> list[Path]:
     """The notebooks in a folder, by default this notebook's. The one saved last comes last."""
     folder = folder or (here.parent if (here := this_notebook()) else Path.cwd())
-    paths = (path for path in folder.glob("*.ipynb") if path.is_file())
+    # A hidden one is Jupyter's backup, which vanishes when its save is done.
+    paths = (path for path in folder.glob("[!.]*.ipynb") if path.is_file())
     return sorted(paths, key=lambda path: path.stat().st_mtime)

@@ -4,7 +4,7 @@ import difflib
 import json
 import time
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -24,6 +24,7 @@ from lesson_utils.notebook.files import (
     notebooks_in,
     own_metadata,
     read_notebook,
+    this_notebook,
 )
 from lesson_utils.notebook.notes import Note, folded_in_turn, note, publish
 from lesson_utils.notebook.shell import running_cell, shell
@@ -115,15 +116,35 @@ class Workbook(ABC):
     def progress(self, lesson: str | int | None = None) -> Note:
         """What is done, and what is left."""
 
-    def answers(self) -> dict[str, Answer]:
-        """The newest answer to each exercise, whether it was saved or only given in this kernel."""
-        found = [pair for path in self._paths() for pair in self._saved_in(path).items()]
-        return dict(sorted([*found, *self.given.items()], key=lambda pair: pair[1].time))
+    def answers(self) -> dict[str, list[Answer]]:
+        """For each exercise that has been answered, the latest answer in each notebook.
+
+        One given in this kernel takes the place of an older one that this notebook has saved. If
+        the editor does not say which notebook this is, that holds for every one.
+        """
+        saved = {path: self._saved_in(path) for path in self._paths()}
+        is_known = (here := this_notebook()) in saved
+        found = defaultdict(list)
+        for path, answers in saved.items() or [(None, {})]:
+            unsaved = self.given if path == here or not is_known else {}
+            in_order = sorted([*answers.items(), *unsaved.items()], key=lambda pair: pair[1].time)
+            for key, answer in {key: each for key, each in in_order if not each.is_blank}.items():
+                found[key].append(answer)
+        return dict(found)
 
     def statuses(self, ids: Sequence[str]) -> dict[str, str]:
-        """The `Feedback.status` of the newest answer to each of these exercises."""
+        """The `Feedback.status` of each of these exercises.
+
+        It is that of the newest answer, unless another notebook has the exercise done: to open
+        and save an old copy of a lesson must not undo later work.
+        """
         answers = self.answers()
-        return {key: self._status(key, answers[key]) if key in answers else "blank" for key in ids}
+
+        def status(key: str) -> str:
+            newest_first = sorted(answers.get(key, ()), key=lambda answer: -answer.time)
+            return max((self._status(key, a) for a in newest_first), key=is_done, default="blank")
+
+        return {key: status(key) for key in ids}
 
     def summary(self, numbers: Mapping[str, str]) -> list[Text]:
         """Paragraphs on where some exercises stand, given each one's number by its id."""
@@ -133,6 +154,7 @@ class Workbook(ABC):
         return [say(f"**{count_done(statuses)}.**"), say("  \n".join(rows))]
 
     def _paths(self) -> Sequence[Path]:
+        """The saved notebooks whose answers count."""
         return notebooks_in()
 
     def _answers_in(self, notebook: Notebook) -> dict[str, Answer]:
@@ -147,8 +169,7 @@ class Workbook(ABC):
             answers: dict[str, Answer] = {}
             with suppress(*MALFORMED):
                 answers = self._answers_in(read_notebook(path) or {"cells": []})
-            kept = {k: replace(a, time=saved) for k, a in answers.items() if not a.is_blank}
-            self._files[path] = saved, kept
+            self._files[path] = saved, {k: replace(a, time=saved) for k, a in answers.items()}
         return self._files[path][1]
 
     def _status(self, key: str, answer: Answer) -> str:
@@ -165,6 +186,7 @@ class Workbook(ABC):
         return self._statuses[known]
 
     def _standing(self, status: str) -> str:
+        """How `summary` writes a status."""
         return _DONE.get(status, "○ to do" if status == "blank" else "◐ started")
 
     def _as_set(self, key: str) -> Exercise:
@@ -181,6 +203,7 @@ class Workbook(ABC):
         return exercise.worked()
 
     def _footer(self, key: str, feedback: Feedback) -> str:
+        """The line under feedback: after a good answer, how much of the lesson is done."""
         return f"*{count_done(self.statuses(self.neighbours(key)))}.*" if feedback.passed else ""
 
     def _help(self, exercise: Exercise, feedback: Feedback) -> Text | None:

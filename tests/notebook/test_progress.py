@@ -1,5 +1,6 @@
 """Reading answers from saved notebooks, and `progress`."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from lesson_utils.course.catalogue import lesson_numbered
 from lesson_utils.course.cells import lesson_notebook, notebook_of
 from lesson_utils.course.checking import CourseWorkbook
 from lesson_utils.notebook.answers import answers_in
+from lesson_utils.notebook.files import notebooks_in
 from tests.classroom.students import answer_place, answering
 from tests.kernel import run_in, shown
 
@@ -56,6 +58,37 @@ def test_an_answer_that_is_spoilt_after_it_was_saved_is_not_done():
     workbook = CourseWorkbook()
     workbook.check("partial-m", "m")
     assert workbook.statuses(["partial-m"]) == {"partial-m": "wrong"}
+
+
+def test_saving_an_old_copy_of_a_lesson_undoes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / LESSON.notebook_name))
+    right = {key: LESSON.exercises[key].model_answer() for key in LESSON.exercise_ids[:2]}
+    saved, unsaved = right
+    nbformat.write(with_answers(LESSON, {saved: right[saved]}), LESSON.notebook_name)
+    workbook = CourseWorkbook()
+    workbook.check(unsaved, right[unsaved])
+    nbformat.write(with_answers(LESSON, dict.fromkeys(right, "1234")), "copy.ipynb")
+    os.utime("copy.ipynb", (4e9, 4e9))
+    assert workbook.statuses(list(right)) == dict.fromkeys(right, "correct")
+    workbook.check(saved, "1234")
+    assert workbook.statuses([saved]) != {saved: "correct"}
+
+
+def test_progress_links_to_the_copy_that_holds_the_work():
+    nbformat.write(with_answers(LESSON, {"partial-m": "m"}), "my (own) 04.ipynb")
+    nbformat.write(lesson_notebook(LESSON), LESSON.notebook_name)
+    scratch = [new_code_cell(answering(key, "m")) for key in LESSON.exercise_ids[:2]]
+    nbformat.write(new_notebook(cells=scratch), "scratch.ipynb")
+    page = CourseWorkbook().progress().text.markdown
+    assert page.count(f"[{LESSON.title}](my%20%28own%29%2004.ipynb)") == 2
+
+
+def test_answers_count_while_jupyter_is_saving_their_notebook():
+    right = LESSON.exercises["partial-m"].model_answer()
+    nbformat.write(with_answers(LESSON, {"partial-m": right}), ".~mine.ipynb")
+    Path("mine.ipynb").write_text('{"cells": [')
+    assert [path.name for path in notebooks_in()] == ["mine.ipynb"]
+    assert CourseWorkbook().statuses(["partial-m"]) == {"partial-m": "correct"}
 
 
 def test_a_written_answer_is_answered_and_not_correct():
