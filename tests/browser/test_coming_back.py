@@ -4,7 +4,7 @@ import nbformat
 from playwright.sync_api import expect
 
 from lesson_utils.course.catalogue import lesson_numbered
-from tests.browser.lab import SETTINGS, Lab, isolated, launched
+from tests.browser.lab import NOTEBOOK, SETTINGS, Lab, isolated, launched
 from tests.classroom.students import answer_place, answering, filled_in, place_of
 
 LESSON = lesson_numbered("04")
@@ -48,6 +48,17 @@ def test_a_learner_shuts_down_and_carries_on(browser, command, tmp_path):
         count = len(LESSON.exercises)
         expect(answer(lab, notebook, fourth)).to_contain_text(f"4 of {count} exercises done")
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
+
+        # After Shift+Enter on a practice problem, what is typed goes into its new answer cell.
+        last = {"cell_type": "code", "source": "new_problem(4)"}
+        page.evaluate(f"cell => void {NOTEBOOK}.model.sharedModel.addCell(cell)", last)
+        cells = page.locator(".jp-Notebook .jp-Cell")
+        for offer in len(notebook.cells), place_of(notebook, "new_problem("):
+            cells.nth(offer).locator(".cm-content").press("Shift+Enter")
+            expect(cells.nth(offer + 1)).to_contain_text("%%answer p04-")
+            expect(cells.nth(offer + 1)).to_be_focused()
+            page.keyboard.type("2m x")
+            expect(cells.nth(offer + 1).locator(".cm-line").last).to_have_text("2m x")
 
         # A handout's answer cell works at once too, with the handout's id and feedback.
         command("assign", "fit-by-hand", "--out", tmp_path / "hw", "--feedback", "recorded")
