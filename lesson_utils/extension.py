@@ -1,5 +1,8 @@
 """The IPython extension that `start` loads, so that a notebook works from any of its cells."""
 
+import asyncio
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from lesson_utils.notebook.files import (
@@ -32,6 +35,8 @@ def load_ipython_extension(kernel: Any) -> None:
 
             LessonWorkbook(kernel.user_ns, noted["lesson"])
         begin_lesson()
+        if find_spec("matplotlib"):  # It is slow to import, so do that while the learner reads.
+            asyncio.get_running_loop().call_later(1, import_module, "lesson_utils.plots.drawing")
 
     # A handout of the first version must wait for its set-up cell, which alone has its settings.
     if "settings" in noted or not is_handout(notebook):

@@ -85,9 +85,11 @@ def test_with_the_extension_any_cell_works_first(tmp_path, monkeypatch):
     nbformat.write(lesson_notebook(lesson), tmp_path / "mine.ipynb")
     monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "mine.ipynb"))
     cells = ["%load_ext lesson_utils.extension", lesson.exercises["sse-function"].cell(solved=True)]
+    cells += ["import asyncio, sys\nawait asyncio.sleep(1.1)\n'matplotlib' in sys.modules"]
     with kernel() as run:
         notebook = run(new_notebook(cells=list(map(new_code_cell, cells))))
     assert shown(notebook, 1).startswith("✓ Correct")
+    assert shown(notebook, 2) == "True"  # The first figure will not wait for it.
 
 
 def test_a_lesson_starts_without_heavy_libraries(tmp_path, monkeypatch):
