@@ -14,6 +14,7 @@ from lesson_utils.errors import InputError
 from lesson_utils.fitting.least_squares import fit
 from lesson_utils.fitting.points import Points, as_points
 from lesson_utils.fitting.wording import block
+from lesson_utils.plots.kept_upload import KeptUpload
 from lesson_utils.plots.upload import Upload
 
 CODE_PAGES = {
@@ -32,15 +33,15 @@ CODE_PAGES = {
     "Older Mac": "mac_roman",
 }
 # The menus that say where the data is, in order. Changing one starts those after it afresh.
-PLACES = ("encoding", "sheet", "x", "y")
-# Each cell's control, so that running the cell again does not drop the learner's file.
-_controls: dict[tuple[str | None, str], "Chooser"] = {}
+SELECTORS: tuple[str, ...] = ("encoding", "sheet", "x", "y")
+# The name under which a kernel keeps each cell's control, for when the cell is run again.
+CONTROLS = "_least_squares_choosers"
 
 
 def choose_data(default_points: Any) -> "Chooser":
     r"""A control to upload a CSV, TSV or xlsx file and choose its x and y columns.
 
-    When a notebook's cell is run again, it gets the same control, with its file and choices.
+    In a notebook, the file and the choices stay when the cell is run again, even after a restart.
 
     >>> chooser = choose_data([(0, 3), (1, 7), (2, 6)])
     >>> len(chooser.points)
@@ -53,19 +54,21 @@ def choose_data(default_points: Any) -> "Chooser":
     if not hasattr(shell := get_ipython(), "kernel"):
         return Chooser(default)
     request = getattr(shell, "parent_header", None) or {}
-    key = request.get("metadata", {}).get("cellId"), repr(default)
-    if key not in _controls:
-        _controls[key] = Chooser(default)
-    return _controls[key]
+    key = f"{request.get('metadata', {}).get('cellId')} {default!r}"
+    controls: dict[str, Chooser] = shell.user_ns.setdefault(CONTROLS, {})
+    if key not in controls:
+        controls[key] = Chooser(default, KeptUpload.of(key))
+    return controls[key]
 
 
 class Chooser(ipywidgets.VBox):  # type: ignore[misc]
     """``points`` are the default ones only while no file is chosen.
 
-    ``menus`` has one menu for each argument of ``load`` that is in use, under that name.
+    ``menus`` has one menu for each argument of ``load`` that is in use, under that name. The
+    control starts from what is ``kept``, and keeps each change there.
     """
 
-    def __init__(self, default: Points) -> None:
+    def __init__(self, default: Points, kept: KeptUpload | None = None) -> None:
         self._default, self._name, self._content = default, "", b""
         self._table: Table | None = None
         self._outcome: Points | str = default
@@ -73,12 +76,18 @@ class Chooser(ipywidgets.VBox):  # type: ignore[misc]
         self.menus: dict[str, Any] = {}
         self.upload = Upload(on_file=self.read, on_no_file=self._forget)
         self.remove = ipywidgets.Button(description="Remove the file")
-        self.remove.on_click(lambda _: self._forget(self._default))
-        self.status, self._places = ipywidgets.HTML(), _row([])
+        self.remove.on_click(lambda _: self._remove())
+        self.status, self._selectors = ipywidgets.HTML(), _row([])
         self._asked = ipywidgets.VBox()
-        super().__init__([_row([self.upload, self.remove]), self._places, self._asked, self.status])
+        super().__init__(
+            [_row([self.upload, self.remove]), self._selectors, self._asked, self.status]
+        )
         self.add_class("lsq-chooser")
         self._forget(default)
+        self._kept: KeptUpload | None = None  # Restoring must not write over what it reads.
+        if kept:
+            self._restore(kept)
+        self._kept = kept
 
     @property
     def points(self) -> Points:
@@ -92,6 +101,7 @@ class Chooser(ipywidgets.VBox):  # type: ignore[misc]
         self._forget(f"Reading {name}.")
         self._name, self._content = name, content
         self._update()
+        self._keep(content)
 
     def __repr__(self) -> str:
         return "<Upload control: run this cell in Jupyter to choose a file and its columns.>"
@@ -101,6 +111,32 @@ class Chooser(ipywidgets.VBox):  # type: ignore[misc]
         words = "In Jupyter, a button here uploads your own file, and menus choose its columns."
         still = {"text/plain": repr(self), "text/html": block("", [words])}
         return {**super()._repr_mimebundle_(**options), **still}
+
+    def _restore(self, kept: KeptUpload) -> None:
+        """Read the kept file, and make its choices again in turn, since one may reveal the next."""
+        try:
+            name, content, choices = kept.read()
+        except (OSError, ValueError, LookupError, TypeError):
+            self._forget("The copy of your file cannot be read. Upload it again, or remove it.")
+            return
+        if name:
+            self.read(name, content)
+        for option, label in choices.items():
+            if (menu := self.menus.get(option)) and label in dict(menu.options):
+                menu.label = label
+
+    def _keep(self, new_content: bytes | None = None) -> None:
+        if self._kept is None:
+            return
+        choices = {option: menu.label for option, menu in self.menus.items()}
+        try:
+            self._kept.write(self._name, new_content, choices)
+        except OSError as error:
+            self.status.value += block("", [f"This will not outlast a restart: {error}"])
+
+    def _remove(self) -> None:
+        self._forget(self._default)
+        self._keep(b"")
 
     def _forget(self, outcome: Points | str) -> None:
         self._name, self._content, self._table = "", b"", None
@@ -118,19 +154,20 @@ class Chooser(ipywidgets.VBox):  # type: ignore[misc]
         """Withdraw whatever followed from the menu's old value, and read the file again."""
         menus = [asked for _, asked in self._questions]
         del self._questions[menus.index(menu) + 1 if menu in menus else 0 :]
+        staying = SELECTORS
         if name in ("encoding", "sheet"):
-            self._table = None
-        kept = PLACES[: PLACES.index(name) + 1] if name in PLACES[:2] else PLACES
-        self.menus = {place: self.menus[place] for place in kept if place in self.menus}
+            self._table, staying = None, SELECTORS[: SELECTORS.index(name) + 1]
+        self.menus = {place: self.menus[place] for place in staying if place in self.menus}
         self.menus |= {question.option: asked for question, asked in self._questions}
         self._update()
+        self._keep()
 
     def _update(self) -> None:
         """Show the points, a question or the failure: Jupyter would hide an error raised here."""
         try:
             self._show(self._chosen_points())
         except AmbiguityError as question:
-            if question.option in PLACES:
+            if question.option in SELECTORS:
                 self._offer(question.option, question.answers)
                 self._show(question.problem)
                 return
@@ -174,7 +211,7 @@ class Chooser(ipywidgets.VBox):  # type: ignore[misc]
     def _show(self, outcome: Points | str) -> None:
         self._outcome = outcome
         self.remove.layout.display = "none" if outcome is self._default else None
-        self._places.children = [self.menus[name] for name in PLACES if name in self.menus]
+        self._selectors.children = [self.menus[name] for name in SELECTORS if name in self.menus]
         self._asked.children = [
             part
             for question, menu in self._questions

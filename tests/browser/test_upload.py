@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.lab import NOTEBOOK
+
 START = (
     "from lesson_utils import fit, load\nfrom lesson_utils.plots import choose_data\n"
     'chooser = choose_data(load("penguins"))\nchooser'
@@ -30,6 +32,12 @@ def test_shift_enter_goes_on_with_the_learners_file(lab, tmp_path):
     lab.page.keyboard.press("Shift+Enter")
     expect(lab.output(1)).to_have_text("2.0")
     expect(control).to_contain_text("From mine.csv")
+
+    lab.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    lab.wait_for_kernel()
+    lab.run_all()
+    expect(lab.output(1)).to_have_text("2.0")
+    expect(control).to_contain_text("From mine.csv: 3 points of growth against dose")
 
     upload(lab, tmp_path / "two.csv", "a,b\n1,3\n2,6\n")
     expect(control).to_contain_text("From two.csv")

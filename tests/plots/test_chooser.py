@@ -2,6 +2,8 @@ import pytest
 
 from lesson_utils import InputError, load
 from lesson_utils.plots import choose_data
+from lesson_utils.plots.chooser import Chooser
+from lesson_utils.plots.kept_upload import KeptUpload
 
 
 @pytest.fixture
@@ -51,3 +53,30 @@ def test_garbled_names_can_be_mended(chooser):
     chooser.read("a.csv", "身高,体重\n170,60\n180,70\n".encode("gb18030"))
     chooser.menus["encoding"].label = "Simplified Chinese"
     assert chooser.points.x_name == "身高"
+
+
+def test_a_new_kernel_has_the_file_and_every_choice_until_it_is_removed(tmp_path):
+    def restarted():
+        return Chooser(load("seedlings"), KeptUpload(tmp_path / "uploads", "lesson"))
+
+    first = restarted()
+    assert not (tmp_path / "uploads").exists()
+    first.read("a.csv", "身高;体重;c\n1;2;7\n2;-999;8\n4;5;7\n7;1;9\n".encode("gb18030"))
+    labels = ["Simplified Chinese", "体重", "身高", "leave out such rows"]
+    for option, label in zip(["encoding", "x", "y", "missing"], labels, strict=True):
+        first.menus[option].label = label
+    assert restarted().points.exact() == restarted().points.exact() == [(2, 1), (5, 4), (1, 7)]
+
+    (tmp_path / "uploads" / "lesson.data").unlink()
+    with pytest.raises(InputError, match="Upload it again"):
+        _ = restarted().points
+    first.read("b.csv", b"secret,q\n1,2\n2,5\n")
+    restarted().remove.click()
+    assert restarted().points.x_name == "fertiliser (g)"
+    assert not any(b"secret" in path.read_bytes() for path in (tmp_path / "uploads").iterdir())
+
+
+def test_a_file_that_cannot_be_kept_is_used_and_the_learner_is_told(tmp_path):
+    chooser = Chooser(load("seedlings"), KeptUpload(tmp_path / "gone" / "uploads", "lesson"))
+    chooser.read("a.csv", b"a,b\n1,2\n2,5\n")
+    assert len(chooser.points) == 2 and "will not outlast a restart" in chooser.status.value
