@@ -12,7 +12,8 @@ from lesson_utils.notebook.files import (
     read_notebook,
     this_notebook,
 )
-from lesson_utils.notebook.kernel import begin_lesson, enable_answer_cells
+from lesson_utils.notebook.kernel import begin_lesson
+from lesson_utils.notebook.magic import enable_answer_cells
 
 
 def load_ipython_extension(kernel: Any) -> None:

@@ -24,7 +24,7 @@ NEEDS_FILES = "Learners get only the notebook, so place each file that it reads:
 
 
 def copy_out(lesson: Lesson, name: Path | None = None) -> list[str]:
-    """Copy a lesson's two source files for editing, as NAME.md and NAME.py. Returns news."""
+    """Copy a lesson's two source files as NAME.md and NAME.py. Returns the lines to print."""
     name = name or Path(lesson.path.stem)
     stem = name / lesson.path.stem if name.is_dir() else name
     stem = stem.with_suffix("") if stem.suffix in (".md", ".py") else stem
@@ -85,7 +85,10 @@ def tried_out(lesson: Lesson) -> Notebook:
 
 
 def build_own(lesson: Lesson, solutions: Path | None = None) -> list[str]:
-    """Write the learners' notebook beside its source, or the solved one elsewhere. Returns news."""
+    """Write the learners' notebook beside its source, or the solved one in ``solutions``.
+
+    Returns the lines to print.
+    """
     solved = tried_out(lesson)
     path = (solutions or lesson.path.parent) / lesson.notebook_name
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -26,16 +26,19 @@ _SECONDS_A_CELL = 120
 def build(
     chosen: Iterable[Lesson], folder: Path, solved: bool = False, force: bool = False
 ) -> Iterator[str]:
-    """Write each lesson's notebook, unless only its pictures' bytes would change. Yields news."""
+    """Write each lesson's notebook, unless only its pictures' bytes would change.
+
+    Yields a line to print for each.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     for lesson in chosen:
         path = folder / lesson.notebook_name
-        notebook = executed(lesson_notebook(lesson, solved), lesson.title)
         old = nbformat.read(path, as_version=4) if path.exists() else None
         if old and is_learners_copy(old):
             raise InputError(
                 f"{path} was saved from JupyterLab and may hold work. Move it away first."
             )
+        notebook = executed(lesson_notebook(lesson, solved), lesson.title)
         if old and not force and _comparable(old) == _comparable(notebook):
             yield f"unchanged  {path}"
         else:

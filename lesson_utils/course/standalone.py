@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lesson_utils.course.catalogue import lesson_numbered
-from lesson_utils.course.checking import CourseWorkbook
+from lesson_utils.course.course_workbook import CourseWorkbook
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.feedback import Feedback
 from lesson_utils.notebook.answers import Answer, answers_in
@@ -18,10 +18,10 @@ from lesson_utils.notebook.workbook import ACTIVE, Workbook
 
 
 class LessonWorkbook(CourseWorkbook):
-    """Making it turns a notebook's answer cells, `hint` and the rest over to its own exercises.
+    """The course's workbook, with an instructor's exercises added or in place of the course's.
 
-    ``names`` are the notebook's. ``lesson`` is its metadata's entry of that name, which
-    docs/formats.md describes.
+    It puts itself among the notebook's ``names``, where answer cells, `hint` and the rest find it.
+    ``lesson`` is the entry of that name in the notebook's metadata: see docs/formats.md.
     """
 
     def __init__(self, names: dict[str, Any], lesson: Mapping[str, Any]) -> None:

@@ -28,7 +28,11 @@ _LONGEST_RECORD = 200_000
 
 @dataclass(frozen=True)
 class Answer:
-    """An answer as the JSON ``text`` of a tree; or, if there is a ``problem``, its cell's code."""
+    """One answer found in a notebook. ``text`` is the JSON of its tree, as in docs/formats.md.
+
+    If there is a ``problem``, such as a cell that was edited after it was run, the answer cannot
+    be judged. `answers_in` then gives the cell's code as the ``text``, for a person to read.
+    """
 
     text: str = _BLANK
     #: In a handout, the id under which it was run and when. None if it has not been run as it is.
@@ -79,7 +83,7 @@ def answers_in(
             continue  # One of its examples.
         if counts and (typed := answer_cell(source)):
             last = records[-1][1] if records else Answer(place=place)
-            records = [(typed.exercise, _typed(typed.text, last))]
+            records = [(typed.exercise, _typed_answer(typed.text, last))]
         elif is_the_lessons and not any(r.status for _, r in records):
             continue
         else:
@@ -91,7 +95,9 @@ def answers_in(
             problem = "its cell's first line was changed"
             unrun[meant_for].append(Answer(place=place, problem=problem))
     return {
-        key: _counted(others[key] + own[key], unrun[key], sources, (blanks or {}).get(key, ""))
+        key: _answer_that_counts(
+            others[key] + own[key], unrun[key], sources, (blanks or {}).get(key, "")
+        )
         for key in {**own, **others, **unrun}
     }
 
@@ -131,19 +137,24 @@ def records_in(cell: Cell, assignment: str | None) -> Iterator[tuple[str, Answer
         yield str(record["exercise"]), answer
 
 
-def _typed(text: str, recorded: Answer) -> Answer:
+def _typed_answer(text: str, recorded: Answer) -> Answer:
     """An answer cell's text. Its output says only when, and under which id, it was run."""
     tree = _BLANK if is_blank(text) else json.dumps(["Text", text])
     student = recorded.student if recorded.text == tree else None
     return Answer(tree, student, recorded.time, place=recorded.place)
 
 
-def _counted(
+def _answer_that_counts(
     given: Sequence[Answer], unrun: Sequence[Answer], sources: Sequence[str], blank: str
 ) -> Answer:
-    """The answer that was run last. Blank and failed attempts yield to any real one."""
+    """The one of an exercise's ``given`` answers that was run last, unless it is blank or failed.
 
-    def unmarked(answer: Answer) -> Answer:
+    With no such answer, a cell that differs from the ``blank`` one is returned as a problem, so
+    that work is never taken for a blank. ``unrun`` are cells that name the exercise and gave no
+    answer, and ``sources`` has the text of every cell.
+    """
+
+    def as_code(answer: Answer) -> Answer:
         code = _without_comments(sources[answer.place])[:2_000]
         return Answer(code, problem=answer.problem, place=answer.place)
 
@@ -151,13 +162,13 @@ def _counted(
     if real := [answer for answer in given if answer.text not in (_BLANK, _UNUSABLE)]:
         last = real[-1]
         if all(answer.problem for answer in real if answer.text == last.text):
-            return unmarked(last)
+            return as_code(last)
         return replace(last, problem="", contested=any(each.text != last.text for each in real))
     fresh = [sources[answer.place] for answer in given if not answer.problem]
-    untouched = set(map(_essence, ["", blank, *fresh]))
+    untouched = set(map(_bare_code, ["", blank, *fresh]))
     for answer in [*given, *unrun]:
-        if _essence(sources[answer.place]) not in untouched:
-            return unmarked(answer)
+        if _bare_code(sources[answer.place]) not in untouched:
+            return as_code(answer)
     failed = [replace(answer, problem="") for answer in given if answer.text == _UNUSABLE]
     return failed[-1] if failed else Answer()
 
@@ -166,5 +177,6 @@ def _without_comments(code: str) -> str:
     return "\n".join(line for line in code.splitlines() if not line.lstrip().startswith("#"))
 
 
-def _essence(code: str) -> str:
+def _bare_code(code: str) -> str:
+    """Code without comments or white space, to compare two cells by."""
     return "".join(_without_comments(code).split())

@@ -26,7 +26,7 @@ class Note:
 
 
 def note(*paragraphs: Text | str) -> Note:
-    """Paragraphs in a frame. A string is the course's own Markdown."""
+    """A framed note of these paragraphs. A string is Markdown: put a learner's words in a Text."""
     texts = (say(each) if isinstance(each, str) else each for each in paragraphs if each)
     return Note(framed(joined(texts, "\n\n")))
 

@@ -24,13 +24,13 @@ def problem_named(name: str, families: Mapping[str, Family]) -> Problem:
 
 
 def drawn(families: Mapping[str, Family], seed: object, weights: Mapping[str, int]) -> Problem:
-    """A problem that depends only on the arguments. A family has weight 1 unless it is listed."""
+    """The problem for a seed, from a family chosen by weight. An unlisted family has weight 1."""
     tickets = [family for key, family in families.items() for _ in range(weights.get(key, 1))]
     return tickets[hashed(str(seed), "family") % len(tickets)].problem(_number(str(seed)))
 
 
 def _number(seed: str) -> str:
-    """How the id of a problem with this seed ends."""
+    """The number that ends a problem's id: the seed itself if it is one, or else its hash."""
     is_short = seed.isascii() and seed.isdigit() and len(seed) < 20
     return seed if is_short else str(hashed(seed, "problem") % _SEEDS)
 

@@ -15,3 +15,13 @@ def running_cell() -> dict[str, Any]:
     request = shell().get_parent() if hasattr(shell(), "get_parent") else {}
     source = request.get("content", {}).get("code", "")
     return {"source": source, "metadata": request.get("metadata", {})}
+
+
+def tell(template: str, *code: str) -> None:
+    """Show a note under the running cell, with a piece of ``code`` in place of each ``<>``."""
+    from IPython.display import display
+
+    from lesson_utils.exercises.text import say, typed
+    from lesson_utils.notebook.notes import note
+
+    display(note(say(template, *map(typed, code))))

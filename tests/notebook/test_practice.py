@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from lesson_utils import InputError, new_problem
 from lesson_utils.course.catalogue import lesson_numbered, lesson_of, lessons
 from lesson_utils.course.cells import lesson_notebook
-from lesson_utils.course.checking import CourseWorkbook
+from lesson_utils.course.course_workbook import CourseWorkbook
 from tests.kernel import errors, run_in, shown
 
 

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lesson_utils.course.catalogue import lesson_numbered
 from lesson_utils.course.cells import lesson_notebook, notebook_of
-from lesson_utils.course.checking import CourseWorkbook
+from lesson_utils.course.course_workbook import CourseWorkbook
 from lesson_utils.notebook.answers import answers_in
 from lesson_utils.notebook.files import notebooks_in
 from tests.classroom.students import answer_place, answering
