@@ -123,7 +123,7 @@ def log_axis(name: str, values: Any) -> Axis:
         ticks = [digit * 10.0**power for power in powers for digit in (1, 2, 5)]
     else:
         ticks = [10**power for power in axis.multiples(max(1, round_step(axis.span / 3)))]
-    named = [(math.log10(tick), brief(tick)) for tick in ticks]
+    named = [(math.log10(tick), short_number(tick)) for tick in ticks]
     return replace(axis, named=tuple(tick for tick in named if axis.low <= tick[0] <= axis.high))
 
 
@@ -163,10 +163,10 @@ def number(value: float, digits: int = 4) -> str:
     return rounded(value, digits).replace("-", "−")
 
 
-def brief(value: float) -> str:
+def short_number(value: float) -> str:
     """A round number, with a power of ten if it would otherwise be long.
 
-    >>> brief(250.0), brief(1.5e8)
+    >>> short_number(250.0), short_number(1.5e8)
     ('250', '1.5×10⁸')
     """
     if len(plain := number(value)) <= LONGEST_TICK and "e" not in plain:

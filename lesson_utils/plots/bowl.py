@@ -3,7 +3,6 @@
 import math
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,6 @@ from lesson_utils.fitting.line import Line
 from lesson_utils.fitting.points import Points
 from lesson_utils.plots.axes import nearest, number, round_axis, round_step
 from lesson_utils.plots.meshes import Box, Mesh, grid_mesh, ring_mesh
-from lesson_utils.plots.scene import Plane
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +63,7 @@ class Bowl:
         return len(self.points)
 
     @property
-    def lever(self) -> float:
+    def x_offset(self) -> float:
         """How far x̄ lies from the pivot."""
         return self.x_mean - self.pivot
 
@@ -107,7 +105,7 @@ class Bowl:
 
     def b_through_means(self, m: Any) -> Any:
         """The b that puts a line of this slope through (x̄, ȳ)."""
-        return self.y_mean - m * self.lever
+        return self.y_mean - m * self.x_offset
 
     def sse(self, m: Any, b: Any) -> Any:
         """SSE with the square completed, as in lesson 06, so its cost does not grow with n."""
@@ -117,24 +115,27 @@ class Bowl:
     def gradient(self, m: float, b: float) -> tuple[float, float]:
         """∂SSE/∂m and ∂SSE/∂b."""
         by_b = 2 * self.n * (b - self.b_through_means(m))
-        return 2 * self.xx * (m - self.best_slope) + by_b * self.lever, by_b
+        return 2 * self.xx * (m - self.best_slope) + by_b * self.x_offset, by_b
 
     @property
     def curvature(self) -> Any:
         """The matrix of second derivatives."""
-        n, lever = self.n, self.lever
-        return 2 * np.array([[self.xx + n * lever**2, n * lever], [n * lever, n]])
+        n, x_offset = self.n, self.x_offset
+        return 2 * np.array([[self.xx + n * x_offset**2, n * x_offset], [n * x_offset, n]])
 
     def reach(self, depth: float) -> tuple[float, float]:
         """How far m, and the line's height at x̄, can each stray before SSE rises by ``depth``."""
         # In a valley m is free, so any range that shows the line turning will do.
-        xx = self.xx or self.n * (self.lever**2 or 1)
+        xx = self.xx or self.n * (self.x_offset**2 or 1)
         return math.sqrt(depth / xx), math.sqrt(depth / self.n)
 
-    def spokes(self, depth: float) -> Any:
-        """Two conjugate radii, as steps in (m, b), of the contour this far above the bottom."""
+    def conjugate_radii(self, depth: float) -> Any:
+        """Two steps in (m, b) from the bottom to the contour that lies ``depth`` above it.
+
+        The contour is the ellipse cos(t) × the first + sin(t) × the second.
+        """
         m_reach, level_reach = self.reach(depth)
-        return np.array([(m_reach, -m_reach * self.lever), (0, level_reach)])
+        return np.array([(m_reach, -m_reach * self.x_offset), (0, level_reach)])
 
     def penalised(self, penalty: float) -> "Bowl":
         """The bowl of SSE + penalty × m², which is ridge regression's."""
@@ -148,7 +149,7 @@ class Bowl:
         m_unit, b_unit, sse_unit = self.units
         height = round_axis(f"SSE{sse_unit}", max(0, self.least - rise / 8), self.least + rise)
         m_reach, level_reach = self.reach(height.high - self.least)
-        b_reach = math.hypot(level_reach, m_reach * self.lever)
+        b_reach = math.hypot(level_reach, m_reach * self.x_offset)
         m, b = self.bottom
         return (
             round_axis(f"slope m{m_unit}", m - m_reach, m + m_reach),
@@ -164,7 +165,7 @@ class Bowl:
     def mesh(self, box: Box) -> Mesh:
         """The part of the surface that lies inside the box."""
         if self.xx and self.holds_bottom(box):
-            mesh = ring_mesh((*self.bottom, self.least), self.spokes(1), box)
+            mesh = ring_mesh((*self.bottom, self.least), self.conjugate_radii(1), box)
         else:
             mesh = grid_mesh(self.sse, box[0], box[1], box[2].name)
         return replace(mesh if self.xx else self._as_valley(mesh), note=self.note)
@@ -175,45 +176,6 @@ class Bowl:
         ms = m.at(np.linspace(0, 1, 501))
         floor = [(at, self.b_through_means(at), self.least) for at in ms]
         floor = [place for place in floor if b.low <= place[1] <= b.high]
-        heading = math.degrees(math.atan(-self.lever * m.span / b.span))
+        heading = math.degrees(math.atan(-self.x_offset * m.span / b.span))
         azimuth = min(heading - 15, -25) if heading <= 0 else max(heading - 165, -155)
         return replace(mesh, lowest=floor[:1] + floor[-1:], camera=(azimuth, 26))
-
-
-@dataclass(frozen=True, eq=False)
-class Landscape:
-    """A bowl, and the ranges over which an explorer shows it and its points."""
-
-    bowl: Bowl
-    box: Box
-    plane: Plane
-
-    @cached_property
-    def mesh(self) -> Mesh:
-        """The surface in this box. If a drag has taken its bottom outside, it is cut to the box."""
-        bowl, (m, b, height) = self.bowl, self.box
-        if not bowl.xx or bowl.holds_bottom(self.box):
-            return bowl.mesh(self.box)
-
-        def cut(at_m: float, at_b: float) -> Any:
-            return min(max(bowl.sse(at_m, at_b), height.low), height.high)
-
-        return replace(grid_mesh(cut, m, b, height.name), box=self.box, note=bowl.note)
-
-    def with_points(self, points: Points) -> "Landscape":
-        """The landscape of other points on the same axes, so that the bowl is seen to move."""
-        return replace(self, bowl=Bowl.of(points, self.bowl.pivot))
-
-    def reframed(self, keeping: tuple[float, float]) -> "Landscape":
-        """This landscape if its bottom is well in view, or else one on axes that show it.
-
-        The line (m, b) ``keeping`` stays in view too.
-        """
-        if self.bowl.holds_bottom(self.box, margin=0.05):
-            return self
-        *ranges, height = self.bowl.box()
-        m, b = (
-            round_axis(axis.name, min(axis.low, value), max(axis.high, value))
-            for axis, value in zip(ranges, keeping, strict=True)
-        )
-        return replace(self, box=(m, b, height))

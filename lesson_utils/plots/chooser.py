@@ -62,7 +62,7 @@ def choose_data(default_points: Any) -> "Chooser":
 
 
 class Chooser(ipywidgets.VBox):  # type: ignore[misc]
-    """``points`` are the default ones only while no file is chosen.
+    """An upload button with menus. Its ``points`` are the default only while no file is chosen.
 
     ``menus`` has one menu for each argument of ``load`` that is in use, under that name. The
     control starts from what is ``kept``, and keeps each change there.

@@ -1,7 +1,7 @@
-"""Surfaces over the (m, b) plane, as a solid panel and as a map of contours."""
+"""Surfaces over the (m, b) plane, as faces and contours ready to draw."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,10 +10,10 @@ import numpy as np
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.columns import Floats
 from lesson_utils.plots import styles
-from lesson_utils.plots.axes import Axis, axis_around, brief, round_axis, round_step
-from lesson_utils.plots.scene import Handle, Layer, Panel
+from lesson_utils.plots.axes import Axis, axis_around, round_axis, round_step, short_number
+from lesson_utils.plots.scene import Layer
 
-SPOKES, RINGS, GRID = 40, 9, 25
+SECTORS, RINGS, GRID = 40, 9, 25
 
 Box = tuple[Axis, Axis, Axis]
 
@@ -30,7 +30,7 @@ class Mesh:
     note: str = ""
 
     @cached_property
-    def solid(self) -> list[Layer]:
+    def surface_layers(self) -> list[Layer]:
         """The surface and its contours, over their shadows on the floor."""
         grid, floor = self.grid, self.box[2].low
         corners = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
@@ -46,13 +46,14 @@ class Mesh:
         ]
 
     @cached_property
-    def flat(self) -> list[Layer]:
+    def contour_layers(self) -> list[Layer]:
         """The contours from above, labelled with their heights."""
         kind: Any = "areas" if len(self.lowest) == 1 else "lines"
         paths = [Layer.of(kind, path[:, :2], styles.CONTOUR) for path in self.contours]
         return [*paths, *self.lowest_layers(2), *self._contour_labels()]
 
     def lowest_layers(self, dimensions: int) -> list[Layer]:
+        """The lowest point, or the level floor of a valley, for a panel of 2 or 3 dimensions."""
         places = [place[:dimensions] for place in self.lowest]
         if len(places) == 2:
             return [Layer.of("lines", places, styles.FLOOR, "lowest points")]
@@ -70,7 +71,7 @@ class Mesh:
         taken = on_page(np.array(self.lowest).reshape(-1, 3))
         labels = []
         for index, (path, places) in enumerate(zip(paths, lines, strict=True)):
-            words = brief(path[:, 2].max())
+            words = short_number(path[:, 2].max())
             half = np.array([0.014 * len(words) + 0.004, 0.03])  # of the label's width and height
             others = np.vstack([(9, 9), *lines[:index], *lines[index + 1 :]])
             room = np.minimum(_gaps(places, others, half), _gaps(places, taken, 2.5 * half))
@@ -87,15 +88,20 @@ def _gaps(places: Floats, others: Floats, unit: Floats) -> Any:
     return np.hypot(x[:, None] - other_x, y[:, None] - other_y).min(axis=1, initial=9)
 
 
-def ring_mesh(lowest: tuple[float, float, float], spokes: Floats, box: Box) -> Mesh:
+def unit_circle(sides: int) -> Floats:
+    """The corners of a regular polygon on the unit circle. The last repeats the first."""
+    angles = np.linspace(0, 2 * np.pi, sides + 1)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def ring_mesh(lowest: tuple[float, float, float], conjugate_radii: Floats, box: Box) -> Mesh:
     """A bowl, built from rings and cut level at the top of the box, so that it has a rim.
 
-    The two ``spokes`` are independent steps in (m, b), each of which rises 1 from the lowest point.
+    ``conjugate_radii`` are those of the contour that lies 1 above the lowest point.
     """
     m, b, height = box
     centre, least = np.array(lowest[:2]), lowest[2]
-    angles = np.linspace(0, 2 * np.pi, 2 * SPOKES + 1)
-    directions = np.column_stack([np.cos(angles), np.sin(angles)]) @ spokes
+    directions = unit_circle(2 * SECTORS) @ conjugate_radii
     walls = np.where(directions > 0, [m.high, b.high], [m.low, b.low])
     with np.errstate(divide="ignore"):
         to_wall = np.abs((walls - centre) / directions).min(axis=1)
@@ -108,7 +114,7 @@ def ring_mesh(lowest: tuple[float, float, float], spokes: Floats, box: Box) -> M
     levels = [level for level in _levels(height) if level > least + height.span / 100]
     contours = [ring(np.minimum(np.sqrt(level - least), to_wall)) for level in levels]
     # Seen across its long diagonal, the rim is wide and level.
-    camera = (-132, 33) if spokes[0, 1] <= 0 else (-48, 33)
+    camera = (-132, 33) if conjugate_radii[0, 1] <= 0 else (-48, 33)
     return Mesh(box, grid, contours, camera, [lowest])
 
 
@@ -137,41 +143,3 @@ def grid_mesh(function: Callable[[Any, Any], Any], m: Axis, b: Axis, name: str) 
 
 def _levels(height: Axis) -> list[float]:
     return height.multiples(round_step(height.span / 5))
-
-
-def surface_panel(
-    mesh: Mesh, layers: Sequence[Layer] = (), title: str = "", legend: bool = False
-) -> Panel:
-    """The surface in three dimensions. Beside its contours it needs no legend of its own."""
-    layers = [*mesh.lowest_layers(3), *layers]
-    if not legend:
-        layers = [replace(layer, label="") for layer in layers]
-    return Panel(mesh.box, layers, mesh.solid, (), title, mesh.note, mesh.camera)
-
-
-def contour_panel(
-    mesh: Mesh,
-    layers: Sequence[Layer] = (),
-    handles: Sequence[Handle] = (),
-    guides: Sequence[Layer] = (),
-) -> Panel:
-    """The surface from above. Any guides pass under the contours' labels."""
-    m, b, height = mesh.box
-    title = f"Contours of {height.name}"
-    backdrop = sorted([*mesh.flat, *guides], key=lambda layer: layer.kind in ("dots", "text"))
-    return Panel((m, b), layers, backdrop, handles, title, mesh.note)
-
-
-def pin_layers(
-    place: tuple[float, float, float], box: Box, style: styles.Style, label: str
-) -> list[Layer]:
-    """A dot on the surface, on a stalk from the floor. Above the box it becomes an arrowhead."""
-    m, b, height = place
-    if height > box[2].high:
-        height, style = box[2].high, replace(style, marker="^")
-    stalk = replace(style, width=1.5, dash=(3, 3))
-    return [
-        Layer.of("lines", [(m, b, box[2].low), (m, b, height)], stalk),
-        Layer.of("dots", (m, b, box[2].low), replace(style, marker="o", size=5)),
-        Layer.of("dots", (m, b, height), style, label),
-    ]

@@ -57,7 +57,7 @@ class Handle:
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    """One plot, flat with two axes or solid with three.
+    """One plot: "flat" if it has two axes, and "solid" if it is in three dimensions.
 
     The backdrop lies under the layers. It changes rarely, so the browser is sent it rarely.
     """

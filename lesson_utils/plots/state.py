@@ -33,7 +33,7 @@ class Slider:
 
 
 class State:
-    """Each explorer is a frozen dataclass with these methods. Every input makes a new state."""
+    """The base of each explorer's frozen dataclass. Every input makes a new state."""
 
     @property
     def points(self) -> Points:

@@ -57,7 +57,7 @@ def series(index: int) -> Style:
     return Style(_COLOURS[index % 6], dash=_DASHES[form], marker=_MARKERS[form])
 
 
-def landmark(index: int) -> Style:
+def mark(index: int) -> Style:
     """The style of the first, second ... special point in a panel."""
     colour = ("red", "green", "purple", "orange")[index % 4]
     return Style(colour, marker="Ds^*v"[index % 5], size=13)

@@ -7,25 +7,30 @@ from typing import Any, Self
 import numpy as np
 
 from lesson_utils.fitting.line import Line
-from lesson_utils.plots import panels, styles
+from lesson_utils.plots import styles
 from lesson_utils.plots.axes import number, round_axis
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
+from lesson_utils.plots.explorers.landscape import Landscape
+from lesson_utils.plots.explorers.trial import TrialLine, poor_line
+from lesson_utils.plots.layers import (
+    Residuals,
+    line_layer,
+)
 from lesson_utils.plots.scene import Scene
 
 
-def explore_line(points: Any, residuals: panels.Residuals = "segments") -> Explorer:
+def explore_line(points: Any, residuals: Residuals = "segments") -> Explorer:
     """Drag a line through the points, and watch its residuals and their totals.
 
     >>> explore_line([(0, 3), (1, 7), (2, 6), (3, 10), (4, 9)], residuals="squares").line
     y = 0.5 x + 4.4
     """
-    land = landscape(points)
+    land = Landscape.of(points)
     start = poor_line(land)
     # Ranges centred on the best line would give it away, so these are centred on the level one.
     (m, b, height), bowl = land.box, land.bowl
     steepest = max(-m.low, m.high)
-    reach = steepest * abs(bowl.lever) + bowl.reach(height.span)[1] / 2
+    reach = steepest * abs(bowl.x_offset) + bowl.reach(height.span)[1] / 2
     m = round_axis(m.name, -steepest, steepest)
     b = round_axis(b.name, min(b.low, bowl.y_mean - reach), max(b.high, bowl.y_mean + reach))
     land = replace(land, box=(m, b, height))
@@ -37,7 +42,7 @@ def explore_line(points: Any, residuals: panels.Residuals = "segments") -> Explo
 
 @dataclass(frozen=True, eq=False)
 class ByEye(TrialLine):
-    residuals: panels.Residuals
+    residuals: Residuals
     revealed: bool = False
 
     def buttons(self) -> dict[str, Callable[[], Self]]:
@@ -60,7 +65,7 @@ class ByEye(TrialLine):
         if self.revealed:
             line = bowl.line(*bowl.bottom)
             name = "best line" if bowl.xx else "one of the best lines"
-            best = [panels.line_layer(line, self.land.plane[0], styles.BEST, name)]
+            best = [line_layer(line, self.land.plane[0], styles.BEST, name)]
             readouts[name.capitalize()] = self.equation(*bowl.bottom)
             readouts["Its SSE"] = number(bowl.least, 5)
         return Scene([self.line_panel(self.residuals, best)], readouts, self.remark())

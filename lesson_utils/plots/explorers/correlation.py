@@ -13,6 +13,10 @@ from lesson_utils.plots.axes import Axis, nearest, number
 from lesson_utils.plots.bowl import Bowl
 from lesson_utils.plots.explorer import Explorer
 from lesson_utils.plots.explorers.editing import Editable, Editor
+from lesson_utils.plots.layers import (
+    bar_layer,
+    line_layer,
+)
 from lesson_utils.plots.scene import Layer, Panel, Scene
 
 BARS = (
@@ -51,7 +55,7 @@ class Correlation(Editable):
         largest = np.sqrt(bowl.xx) * np.sqrt(bowl.total)  # by the Cauchy–Schwarz inequality
         shares = [areas[sign * areas > 0].sum() / (largest or 1) for sign in (1, -1)]
         r = nearest(sum(shares), 1e-12)
-        best = panels.line_layer(bowl.line(*bowl.bottom), editor.plane[0], styles.BEST, "best line")
+        best = line_layer(bowl.line(*bowl.bottom), editor.plane[0], styles.BEST, "best line")
         data = panels.covariance_panel(
             self.points, editor.plane, [best] if bowl.xx else [], editor.handles()
         )
@@ -71,6 +75,6 @@ def _bars(heights: list[float]) -> Panel:
     looks = styles.POSITIVE, styles.NEGATIVE, TOGETHER
     for (x, _), height, style in zip(BARS[0].named, heights, looks, strict=True):
         beyond = height + (0.12 if height >= 0 else -0.14)
-        layers.append(panels.bar_layer(x - 0.3, x + 0.3, 0, height, style))
+        layers.append(bar_layer(x - 0.3, x + 0.3, 0, height, style))
         layers.append(Layer.of("text", (x, beyond), styles.POINT, number(round(height, 3), 3)))
     return Panel(BARS, layers, title="The areas added up")

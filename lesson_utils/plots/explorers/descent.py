@@ -13,7 +13,12 @@ from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import Axis, nearest, number, round_axis
 from lesson_utils.plots.bowl import Bowl
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
+from lesson_utils.plots.explorers.landscape import Landscape
+from lesson_utils.plots.explorers.trial import TrialLine, poor_line
+from lesson_utils.plots.layers import (
+    line_layer,
+    residual_layers,
+)
 from lesson_utils.plots.scene import Layer, Scene
 from lesson_utils.plots.state import Slider
 
@@ -29,7 +34,7 @@ def explore_descent(points: Any) -> Explorer:
     >>> explorer.line
     y = 1.5 x + 4
     """
-    land = landscape(points)
+    land = Landscape.of(points)
     _, b, _ = land.box
     # Off the floor of the valley, so that the path has to turn.
     start = poor_line(land)[0], b.snap(b.at(0.15))
@@ -47,6 +52,7 @@ def largest_safe_rate(bowl: Bowl) -> float:
 
 
 def rate_axis(bowl: Bowl) -> Axis:
+    """Step sizes from 0 to a little past the largest that converges."""
     return round_axis("step size", 0, 1.15 * largest_safe_rate(bowl))
 
 
@@ -86,8 +92,8 @@ class Descent(TrialLine):
         reached, plane = TrialLine(self.land, *self.path[-1].tolist()), self.land.plane
         walk = [Layer.of("lines", self.path, PATH, "path"), Layer.of("dots", self.path, PATH)]
         under = [
-            *panels.residual_layers(self.points, self.line, plane, "segments"),
-            panels.line_layer(self.line, plane[0], label="line reached"),
+            *residual_layers(self.points, self.line, plane, "segments"),
+            line_layer(self.line, plane[0], label="line reached"),
         ]
         data = panels.data_panel(self.points, plane, under, title="The line so far")
         readouts = {

@@ -8,7 +8,7 @@ import numpy as np
 
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.points import Points
-from lesson_utils.plots.panels import chosen_rows
+from lesson_utils.plots.layers import chosen_rows
 from lesson_utils.plots.scene import Handle, Plane
 from lesson_utils.plots.state import SNAP_DISTANCE, State
 

@@ -7,7 +7,8 @@ from lesson_utils.plots.axes import number
 from lesson_utils.plots.bowl import Bowl
 from lesson_utils.plots.explorer import Explorer
 from lesson_utils.plots.explorers.editing import Editable, Editor
-from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
+from lesson_utils.plots.explorers.landscape import Landscape
+from lesson_utils.plots.explorers.trial import TrialLine, poor_line
 from lesson_utils.plots.scene import Scene
 
 
@@ -19,7 +20,7 @@ def explore_surface(points: Any) -> Explorer:
     >>> explorer.scene.readouts
     {'Your line': 'y = 1.5 x + 4', 'SSE': '7.5'}
     """
-    land = landscape(points)
+    land = Landscape.of(points)
     return Explorer(
         Surface(land, *poor_line(land), Editor.of(land.bowl.points, land.plane), land.bowl),
         "A line and its squares, beside the surface of SSE over m and b and its contours. "

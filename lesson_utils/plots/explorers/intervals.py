@@ -10,10 +10,12 @@ import numpy as np
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.columns import Floats
 from lesson_utils.fitting.t_distribution import t_multiplier
-from lesson_utils.plots import panels
 from lesson_utils.plots.axes import Axis, number
 from lesson_utils.plots.explorer import Explorer
 from lesson_utils.plots.explorers.resampling import TRUE, Resampling
+from lesson_utils.plots.layers import (
+    upright_layer,
+)
 from lesson_utils.plots.scene import Layer, Panel, Scene
 from lesson_utils.plots.state import Slider
 from lesson_utils.plots.styles import Style
@@ -82,7 +84,7 @@ class Intervals(Resampling):
         first = max(0, self.count - ROWS)
         axes = Axis("slope", true - reach, true + reach), Axis("sample", first, first + ROWS + 1)
         samples = np.arange(1, self.count + 1)
-        layers = [panels.upright_layer(true, axes[1], TRUE, "true slope")]
+        layers = [upright_layer(true, axes[1], TRUE, "true slope")]
         for chosen, style, label in (caught, CATCH, "catches it"), (~caught, MISS, "misses it"):
             shown = chosen & (samples > first)
             ends = [np.column_stack([end, samples])[shown] for end in (low, high)]

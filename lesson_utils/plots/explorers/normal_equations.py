@@ -6,14 +6,18 @@ from typing import Any, Self
 
 import numpy as np
 
-from lesson_utils.plots import panels, styles
+from lesson_utils.plots import styles
 from lesson_utils.plots.axes import nearest, number
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
+from lesson_utils.plots.explorers.landscape import Landscape
+from lesson_utils.plots.explorers.trial import TrialLine, poor_line
+from lesson_utils.plots.layers import (
+    means_layer,
+)
 from lesson_utils.plots.scene import Layer, Scene
 from lesson_utils.plots.state import SNAP_DISTANCE
 
-BY_B, BY_M = styles.landmark(0), replace(styles.landmark(1), dash=(7, 4))
+BY_B, BY_M = styles.mark(0), replace(styles.mark(1), dash=(7, 4))
 
 
 def explore_normal_equations(points: Any) -> Explorer:
@@ -24,7 +28,7 @@ def explore_normal_equations(points: Any) -> Explorer:
     >>> explorer.scene.remark
     'The equation ∂SSE/∂b = 0 holds, but the other does not.'
     """
-    land = landscape(points)
+    land = Landscape.of(points)
     return Explorer(
         NormalEquations(land, *poor_line(land)),
         "The contours of SSE, crossed by the line where ∂SSE/∂m is 0 and the line where "
@@ -44,7 +48,7 @@ class NormalEquations(TrialLine):
     def moved(self, handle: str, x: float, y: float) -> Self:
         """From a place where just one equation holds, a move sideways keeps to that equation."""
         moved, holding = super().moved(handle, x, y), self._holding()
-        if handle == "marker" and y == self.b and len(holding) == 1 and self.bowl.lever:
+        if handle == "marker" and y == self.b and len(holding) == 1 and self.bowl.x_offset:
             return moved._solved(holding[0], "b")
         return moved
 
@@ -87,10 +91,10 @@ class NormalEquations(TrialLine):
             self._level_line(bowl.curvature[1], BY_B, "∂SSE/∂b = 0"),
             self._level_line(bowl.curvature[0], BY_M, "∂SSE/∂m = 0"),
         ]
-        through = [panels.means_layer(self.points)]
-        if bowl.lever:
+        through = [means_layer(self.points)]
+        if bowl.x_offset:
             # ∂SSE/∂m is 0 for the lines through this point, (mean(x²)/x̄, mean(xy)/x̄).
-            shift = bowl.xx / bowl.n / bowl.lever
+            shift = bowl.xx / bowl.n / bowl.x_offset
             second = bowl.x_mean + shift, bowl.y_mean + bowl.best_slope * shift
             if all(0 < a.fraction(at) < 1 for a, at in zip(self.land.plane, second, strict=True)):
                 through.append(Layer.of("dots", second, BY_M, "second point"))

@@ -13,6 +13,9 @@ from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import number
 from lesson_utils.plots.explorer import Explorer
 from lesson_utils.plots.explorers.editing import Editable, Editor
+from lesson_utils.plots.layers import (
+    line_layer,
+)
 from lesson_utils.plots.scene import Scene
 
 METHODS: dict[str, Callable[[Points], Line]] = {
@@ -64,7 +67,7 @@ class Outlier(Editable):
     def scene(self) -> Scene:
         editor, (across, _), lines = self.editor, self.editor.plane, best_lines(self.points)
         layers = [
-            panels.line_layer(line, across, styles.series(index), name)
+            line_layer(line, across, styles.series(index), name)
             for index, (name, line) in enumerate(lines.items())
             if isinstance(line, Line)
         ]

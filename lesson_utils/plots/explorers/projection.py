@@ -12,7 +12,9 @@ from lesson_utils.fitting.columns import Floats
 from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis, nearest, number
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
+from lesson_utils.plots.explorers.landscape import Landscape
+from lesson_utils.plots.explorers.trial import TrialLine, poor_line
+from lesson_utils.plots.meshes import unit_circle
 from lesson_utils.plots.scene import BOX_HEIGHT, Layer, Panel, Scene
 from lesson_utils.plots.styles import Style
 
@@ -30,7 +32,7 @@ def explore_projection(points: Any) -> Explorer:
     >>> explorer.scene.readouts["Residuals e"], explorer.scene.readouts["e · x"]
     ('(−1, 2, −1)', '0, at 90°')
     """
-    land = landscape(points)
+    land = Landscape.of(points)
     if land.bowl.n != 3 or not land.bowl.xx:
         raise InputError(
             "Space has three dimensions, so give exactly three points, not all with the same x, "
@@ -95,8 +97,7 @@ class Projection(TrialLine):
         centre, total = y * (0.5, 0.5, 0), math.sqrt(self.bowl.total)
         reaches = [np.linalg.norm(place - centre) for place in (tip, mean)]
         radius = 1.1 * float(max(np.linalg.norm(centre) + total / 5, *reaches, 0.75 * y[2])) or 1
-        size, turn = 2 * radius, np.linspace(0, 2 * np.pi, 61)
-        rim = centre + radius * np.column_stack([np.cos(turn), np.sin(turn), 0 * turn])
+        size, rim = 2 * radius, centre + radius * unit_circle(60) @ np.eye(2, 3)
         backdrop = [Layer.of("areas", rim, FLOOR, "plane of all lines")]
         for (name, style), column in zip(DIRECTIONS.items(), (1, self.points.x), strict=True):
             ray = [np.zeros(3), _to_rim(_unit(self.turned(column)), centre, radius)]

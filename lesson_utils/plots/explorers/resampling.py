@@ -14,6 +14,11 @@ from lesson_utils.fitting.points import Points
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import Axis, axis_around, number, round_axis
 from lesson_utils.plots.explorer import Explorer
+from lesson_utils.plots.layers import (
+    bin_layer,
+    line_layer,
+    upright_layer,
+)
 from lesson_utils.plots.scene import Panel, Scene
 from lesson_utils.plots.state import Slider, State
 
@@ -41,10 +46,11 @@ def explore_resampling(
 
 @dataclass(frozen=True, eq=False)
 class Resampling(State):
-    """``error_fits`` has a row for each sample: the slope, intercept and slope's standard error
-    that are fitted to its errors alone, for a noise of 1.
+    """A true line, its points ``on_line``, and the samples drawn round it so far.
 
-    Fitting is linear in y, so a sample's line is the true line plus noise × that fit.
+    ``error_fits`` has a row for each sample: the slope, intercept and slope's standard error that
+    are fitted to its errors alone, for a noise of 1. Fitting is linear in y, so a sample's line is
+    the true line plus noise × that fit.
     """
 
     true: Line
@@ -63,7 +69,7 @@ class Resampling(State):
             raise InputError("noise is a standard deviation, so it cannot be negative.")
         if not isinstance(seed, int | np.integer) or seed < 0:
             raise InputError("seed must be a whole number, 0 or more.")
-        true, given = Line(float(slope), float(intercept)), Points(x, np.zeros(len(x)))
+        true, given = Line(float(slope), float(intercept)), Points(x, np.zeros(np.size(x)))
         on_line = Points(given.x, true.predict(given.x), given.x_axis_name)
         noise_axis = round_axis("noise", 0, 2 * float(noise) or 1)
         return cls(true, on_line, noise_axis, seed, float(noise), np.empty((0, 3))).with_more(1)
@@ -125,9 +131,9 @@ class Resampling(State):
         )
         earlier = range(self.count)[-MOST_EARLIER - 1 : -1]
         lines = [
-            *(panels.line_layer(self.fitted(sample), plane[0], EARLIER) for sample in earlier),
-            panels.line_layer(self.line, plane[0], label="fitted line"),
-            panels.line_layer(self.true, plane[0], TRUE, "true line"),
+            *(line_layer(self.fitted(sample), plane[0], EARLIER) for sample in earlier),
+            line_layer(self.line, plane[0], label="fitted line"),
+            line_layer(self.true, plane[0], TRUE, "true line"),
         ]
         return panels.data_panel(self.points, plane, lines, title=f"Sample {self.count:,}")
 
@@ -138,8 +144,8 @@ class Resampling(State):
         counts, _ = np.histogram(slopes, edges)
         axes = Axis("fitted slope", *edges[[0, -1]]), Axis("count", 0, max(5, 1.1 * counts.max()))
         layers = [
-            panels.bin_layer(edges, counts),
-            panels.upright_layer(true, axes[1], TRUE, "true slope"),
+            bin_layer(edges, counts),
+            upright_layer(true, axes[1], TRUE, "true slope"),
         ]
         readouts = {
             "Samples": f"{self.count:,}",

@@ -9,7 +9,16 @@ import numpy as np
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import Axis, number, round_axis
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
+from lesson_utils.plots.explorers.landscape import Landscape
+from lesson_utils.plots.explorers.trial import TrialLine, poor_line
+from lesson_utils.plots.layers import (
+    MOST_RESIDUALS,
+    bar_layer,
+    chosen_rows,
+    gap_layers,
+    line_layer,
+    means_layer,
+)
 from lesson_utils.plots.scene import Handle, Layer, Panel, Scene
 from lesson_utils.plots.state import Slider
 
@@ -20,7 +29,7 @@ def explore_rotation(points: Any) -> Explorer:
     >>> explore_rotation([(0, 3), (1, 7), (2, 6), (3, 10), (4, 9)]).line
     y = 0 x + 7
     """
-    land = landscape(points)
+    land = Landscape.of(points)
     return Explorer(
         Rotation(land, 0.0, land.bowl.y_mean),
         "A line that turns about the point of means, beside the curve of SSE against its slope.",
@@ -33,7 +42,7 @@ def explore_variation(points: Any) -> Explorer:
     >>> explore_variation([(0, 3), (1, 7), (2, 6), (3, 10), (4, 9)]).scene.readouts["Total"]
     '30'
     """
-    land = landscape(points)
+    land = Landscape.of(points)
     m, _ = poor_line(land)
     return Explorer(
         Variation(land, m, land.bowl.b_through_means(m)),
@@ -44,6 +53,8 @@ def explore_variation(points: Any) -> Explorer:
 
 @dataclass(frozen=True, eq=False)
 class Rotation(TrialLine):
+    """A line whose slope alone can change."""
+
     def __post_init__(self) -> None:
         # Whatever changed m, b follows, so the line stays on the point of means.
         object.__setattr__(self, "b", self.bowl.b_through_means(self.m))
@@ -62,11 +73,9 @@ class Rotation(TrialLine):
     def line_handles(self) -> list[Handle]:
         return [handle for handle in super().line_handles() if handle.kind == "grip"]
 
-    def remark(self) -> str:
-        slope = self.land.box[0].snap(self.bowl.best_slope)
-        if super().remark() or self.m != slope:
-            return super().remark()
-        return f"That is within one step of the best line, {self.equation(*self.bowl.bottom)}."
+    @property
+    def is_nearest_to_best(self) -> bool:
+        return self.m == self.land.box[0].snap(self.bowl.best_slope)
 
     def scene(self) -> Scene:
         bowl, (m_axis, _, height) = self.bowl, self.land.box
@@ -84,7 +93,7 @@ class Rotation(TrialLine):
             "SSE for each slope",
         )
         data = self.line_panel(
-            "squares", [panels.means_layer(self.points)], title="The line and its squares"
+            "squares", [means_layer(self.points)], title="The line and its squares"
         )
         readouts = self.readouts() | {"Slope of the tangent": number(steepness)}
         return Scene([data, curve], readouts, self.remark())
@@ -97,7 +106,7 @@ class Variation(Rotation):
 
     def scene(self) -> Scene:
         bowl, points = self.bowl, self.points
-        rows = panels.chosen_rows(points, panels.MOST_RESIDUALS)
+        rows = chosen_rows(points, MOST_RESIDUALS)
         x, y = points.x[rows], points.y[rows]
         fitted, mean = self.line.predict(x), np.full(len(x), bowl.y_mean)
         explained = bowl.xx * self.m**2
@@ -109,23 +118,26 @@ class Variation(Rotation):
             "Explained + SSE": number(explained + self.sse, 5),
         }
         shown = [
-            self._squares("Total: point to mean", x, y, mean, "purple"),
+            self._squares("Total: point to mean", x, y, mean, "purple", has_line=False),
             self._squares("Explained: line to mean", x, fitted, mean, "green"),
             self._squares("Residual: point to line", x, y, fitted, "orange"),
             self._bars(explained),
         ]
         return Scene(shown, readouts, self.remark())
 
-    def _squares(self, title: str, x: Any, start: Any, end: Any, colour: str) -> Panel:
+    def _squares(
+        self, title: str, x: Any, start: Any, end: Any, colour: str, has_line: bool = True
+    ) -> Panel:
+        """A panel of the squares on the gaps from ``start`` to ``end``."""
         plane, style = self.land.plane, replace(styles.RESIDUAL, colour=colour)
         level = self.bowl.line(0, self.bowl.y_mean)
         under = [
-            *panels.gap_layers(x, start, end, plane, "squares", style, rising=self.m >= 0),
-            panels.line_layer(level, plane[0], styles.GUIDE, "mean of y"),
+            *gap_layers(x, start, end, plane, "squares", style, rising=self.m >= 0),
+            line_layer(level, plane[0], styles.GUIDE, "mean of y"),
         ]
-        if colour == "purple":
+        if not has_line:
             return panels.data_panel(self.points, plane, under, title=title)
-        under.append(panels.line_layer(self.line, plane[0], label="your line"))
+        under.append(line_layer(self.line, plane[0], label="your line"))
         return panels.data_panel(self.points, plane, under, (), self.line_handles(), title)
 
     def _bars(self, explained: float) -> Panel:
@@ -140,7 +152,7 @@ class Variation(Rotation):
         layers = [Layer.of("lines", [(0, total), (4, total)], styles.GUIDE)]
         for x, bottom, top, colour, name in parts:
             style = replace(styles.BARS, colour=colour)
-            layers.append(panels.bar_layer(x - 0.65, x + 0.65, bottom, top, style))
+            layers.append(bar_layer(x - 0.65, x + 0.65, bottom, top, style))
             if top - bottom > 0.08 * height.span:
                 layers.append(Layer.of("text", (x, (bottom + top) / 2), styles.CAPTION, name))
         return Panel((across, height), layers, title="The sums compared")

@@ -7,7 +7,8 @@ import numpy as np
 
 from lesson_utils.plots.axes import number, round_axis
 from lesson_utils.plots.explorer import Explorer
-from lesson_utils.plots.explorers.trial import TrialLine, landscape, poor_line
+from lesson_utils.plots.explorers.landscape import Landscape
+from lesson_utils.plots.explorers.trial import TrialLine, poor_line
 from lesson_utils.plots.panels import tangent_panel
 from lesson_utils.plots.scene import Layer, Scene
 from lesson_utils.plots.styles import Style
@@ -22,7 +23,7 @@ def explore_slices(points: Any) -> Explorer:
     >>> explore_slices([(0, 3), (1, 7), (2, 6), (3, 10), (4, 9)]).scene.readouts["∂SSE/∂b"]
     '−15'
     """
-    land = landscape(points)
+    land = Landscape.of(points)
     return Explorer(
         Slices(land, *poor_line(land)),
         "The surface of SSE, cut at fixed b and at fixed m. Each slice is drawn with its tangent.",

@@ -3,29 +3,27 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from lesson_utils.fitting.line import Line
-from lesson_utils.fitting.points import Points, as_points
+from lesson_utils.fitting.points import Points
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import number
-from lesson_utils.plots.bowl import Bowl, Landscape
-from lesson_utils.plots.meshes import contour_panel, pin_layers, surface_panel
+from lesson_utils.plots.bowl import Bowl
+from lesson_utils.plots.explorers.landscape import Landscape
+from lesson_utils.plots.layers import (
+    Residuals,
+    line_layer,
+    pin_layers,
+    residual_layers,
+)
 from lesson_utils.plots.scene import Handle, Layer, Panel
 from lesson_utils.plots.state import Slider, State
 
 # The two grips on a line stand this far along the x axis, beyond the points.
 GRIPS = {"left": 0.06, "right": 0.94}
-
-
-def landscape(points: Any) -> Landscape:
-    """The points' bowl, with room round the points for squares and for dragging."""
-    points = as_points(points)
-    bowl = Bowl.of(points)
-    margins = (0.2, 0.33) if len(points) <= 30 else (0.16, 0.12)
-    return Landscape(bowl, bowl.box(), panels.data_axes(points, *margins))
 
 
 def poor_line(land: Landscape) -> tuple[float, float]:
@@ -75,6 +73,12 @@ class TrialLine(State):
     def is_best(self) -> bool:
         return self.sse - self.bowl.least <= 1e-12 * self.land.box[2].span
 
+    @property
+    def is_nearest_to_best(self) -> bool:
+        """Whether the controls, which move in steps, can bring the line no nearer to the best."""
+        (m_axis, b_axis, _), (m, b) = self.land.box, self.bowl.bottom
+        return (self.m, self.b) == (m_axis.snap(m), b_axis.snap(b))
+
     def moved(self, handle: str, x: float, y: float) -> Self:
         m_axis, b_axis, _ = self.land.box
         if handle == "marker":
@@ -117,7 +121,7 @@ class TrialLine(State):
 
     def line_panel(
         self,
-        residuals: panels.Residuals,
+        residuals: Residuals,
         over: Sequence[Layer] = (),
         handles: Sequence[Handle] = (),
         title: str = "",
@@ -125,8 +129,8 @@ class TrialLine(State):
         """The points, the line and its residuals. The line is named if it has company."""
         plane = self.land.plane
         under = [
-            *panels.residual_layers(self.points, self.line, plane, residuals),
-            panels.line_layer(self.line, plane[0], label="your line" if over else ""),
+            *residual_layers(self.points, self.line, plane, residuals),
+            line_layer(self.line, plane[0], label="your line" if over else ""),
         ]
         handles = [*self.line_handles(), *handles]
         return panels.data_panel(self.points, plane, under, over, handles, title)
@@ -139,12 +143,12 @@ class TrialLine(State):
         here = self.m, self.b
         marker = Handle("marker", "marker", "Marker on the contours", here, (m.step, b.step))
         dot = Layer.of("dots", here, styles.MARKER, label)
-        return contour_panel(self.land.mesh, [*under, dot], [marker], guides)
+        return panels.contour_panel(self.land.mesh, [*under, dot], [marker], guides)
 
     def bowl_panel(self, cuts: Sequence[Layer] = ()) -> Panel:
         """The surface, with any slices through it and a marker for the line."""
         pin = pin_layers((self.m, self.b, self.sse), self.land.box, styles.MARKER, "your line")
-        return surface_panel(self.land.mesh, [*cuts, *pin], "The error surface", bool(cuts))
+        return panels.surface_panel(self.land.mesh, [*cuts, *pin], "The error surface", bool(cuts))
 
     def equation(self, m: float, b: float) -> str:
         """A line as text, with enough digits to tell it from the next one."""
@@ -157,10 +161,8 @@ class TrialLine(State):
 
     def remark(self) -> str:
         """Whether the line is the best, or the nearest to it that the controls can reach."""
-        (m_axis, b_axis, _), bowl = self.land.box, self.bowl
         if self.is_best:
             return "No line has a smaller SSE than this one."
-        m, b = bowl.bottom
-        if bowl.xx and (self.m, self.b) == (m_axis.snap(m), b_axis.snap(b)):
-            return f"That is within one step of the best line, {self.equation(m, b)}."
+        if self.bowl.xx and self.is_nearest_to_best:
+            return f"That is within one step of the best line, {self.equation(*self.bowl.bottom)}."
         return ""

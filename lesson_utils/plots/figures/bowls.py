@@ -14,18 +14,25 @@ from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import axis_around, number
 from lesson_utils.plots.bowl import Bowl
 from lesson_utils.plots.figure import Figure
-from lesson_utils.plots.figures.parts import (
+from lesson_utils.plots.figures.arguments import (
     Places,
     Range,
     checked_axis,
     checked_places,
     checked_values,
-    landmarks,
-    listing,
-    titled,
-    written,
 )
-from lesson_utils.plots.meshes import Mesh, contour_panel, grid_mesh, pin_layers, surface_panel
+from lesson_utils.plots.figures.describing import (
+    coordinates,
+    described_figure,
+    listing,
+)
+from lesson_utils.plots.layers import (
+    line_layer,
+    mark_layers,
+    pin_layers,
+    upright_layer,
+)
+from lesson_utils.plots.meshes import Mesh, grid_mesh, unit_circle
 from lesson_utils.plots.scene import Layer, Panel
 
 
@@ -57,16 +64,16 @@ def plot_surface(
     pins = [
         layer
         for index, (label, at) in enumerate(places.items())
-        for layer in pin_layers((*at, float(height(*at))), mesh.box, styles.landmark(index), label)
+        for layer in pin_layers((*at, float(height(*at))), mesh.box, styles.mark(index), label)
     ]
     m, b, _ = mesh.box
-    made = [
+    sentences = [
         f"The surface of {height_name} over {m.name} and {b.name}, beside its contours.",
         "It is a bowl with one lowest point." if len(mesh.lowest) == 1 else mesh.note,
-        listing("Marked", written(places)),
+        listing("Marked", coordinates(places)),
     ]
-    pair = [surface_panel(mesh, pins), contour_panel(mesh, landmarks(places))]
-    return titled(pair, title, description, made)
+    pair = [panels.surface_panel(mesh, pins), panels.contour_panel(mesh, mark_layers(places))]
+    return described_figure(pair, title, description, sentences)
 
 
 def plot_penalty(
@@ -85,15 +92,14 @@ def plot_penalty(
     if sizes.min() < 0:
         raise InputError("A penalty cannot be negative.")
     bowls = {f"λ = {number(size)}": bowl.penalised(size) for size in sizes.tolist()}
-    turn = np.linspace(0, 2 * np.pi, 97)
-    circle, depth = np.column_stack([np.cos(turn), np.sin(turn)]), bowl.total / 60 or 1
-    rings = [each.bottom + circle @ each.spokes(depth) for each in bowls.values()]
+    circle, depth = unit_circle(96), bowl.total / 60 or 1
+    rings = [each.bottom + circle @ each.conjugate_radii(depth) for each in bowls.values()]
     path = [bowl.bottom, (0, bowl.y_mean)]
     names, corners = (axis.name for axis in bowl.box()), np.vstack([path, *rings]).T
     m, b = (axis_around(name, values, 0.12) for name, values in zip(names, corners, strict=False))
     plane = panels.data_axes(bowl.points)
     bottoms = [
-        panels.upright_layer(0, b, replace(styles.GUIDE, dash=())),
+        upright_layer(0, b, replace(styles.GUIDE, dash=())),
         Layer.of("lines", path, styles.GUIDE, "path to m = 0"),
     ]
     lines = []
@@ -101,17 +107,17 @@ def plot_penalty(
         style = styles.series(index)
         bottoms.append(Layer.of("areas", ring, replace(style, width=1.25, fill=0.1)))
         bottoms.append(Layer.of("dots", each.bottom, style, label))
-        lines.append(panels.line_layer(each.line(*each.bottom), plane[0], style, label))
+        lines.append(line_layer(each.line(*each.bottom), plane[0], style, label))
     pair = [
         Panel((m, b), bottoms, title="The bottom of SSE + λm²", note=bowl.note),
         panels.data_panel(bowl.points, plane, lines, title="The line at each bottom"),
     ]
-    made = [
+    sentences = [
         "The bottom of the bowl of SSE + λm² slides towards m = 0 as λ grows,",
         "and its line turns about the point of means towards level.",
         listing("Best slopes", {label: rounded(each.best_slope) for label, each in bowls.items()}),
     ]
-    return titled(pair, title, description, made)
+    return described_figure(pair, title, description, sentences)
 
 
 def _bowl_mesh(

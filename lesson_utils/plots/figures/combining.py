@@ -28,8 +28,8 @@ def side_by_side(
         columns = 2 if solid or len(every) == 4 else min(len(every), 3)
     if columns not in (1, 2, 3):
         raise InputError(f"columns is {columns!r}, but a page has room for 1, 2 or 3.")
-    made = " ".join(f"({i}) {figure.description}" for i, figure in enumerate(figures, 1))
-    return Figure(Scene(every), description or made, columns)
+    sentences = " ".join(f"({i}) {figure.description}" for i, figure in enumerate(figures, 1))
+    return Figure(Scene(every), description or sentences, columns)
 
 
 def _on_shared_axes(figure: Figure, figures: Sequence[Figure]) -> Sequence[Panel]:

@@ -8,22 +8,28 @@ import numpy as np
 
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.wording import rounded
-from lesson_utils.plots import panels, styles
+from lesson_utils.plots import styles
 from lesson_utils.plots.axes import axis_around, log_axis, number
 from lesson_utils.plots.figure import Figure
-from lesson_utils.plots.figures.parts import (
+from lesson_utils.plots.figures.arguments import (
     Curves,
     Places,
     Range,
     checked_axis,
     checked_places,
     checked_values,
-    finite,
-    landmarks,
+    finite_values,
+    sampled_curves,
+)
+from lesson_utils.plots.figures.describing import (
+    coordinates,
+    described_figure,
     listing,
-    titled,
-    traced,
-    written,
+)
+from lesson_utils.plots.layers import (
+    band_layer,
+    curve_layers,
+    mark_layers,
 )
 from lesson_utils.plots.scene import Layer, Panel
 
@@ -46,27 +52,29 @@ def plot_curves(
     <Figure: Curves of cost against residual, from -2 to 2: square; size.>
     """
     places = checked_places(marks)
-    along, heights = traced(curves, checked_axis(x_name, x_range))
-    if not (levels := finite(heights.values())):
+    along, heights = sampled_curves(curves, checked_axis(x_name, x_range))
+    if not (levels := finite_values(heights.values())):
         raise InputError("There is nothing to draw. Give a function that is finite in this range.")
     spans = [checked_axis("a shaded part", ends) for ends in shaded]
     y = axis_around(y_name, [*levels, *(at[1] for at in places.values()), *[0] * len(spans)])
     x = axis_around(x_name, [*x_range, *(at[0] for at in places.values())], margin=0.03)
     layers = []
     for span in spans:
-        within, tops = traced(curves, span)
+        within, tops = sampled_curves(curves, span)
         top = next(iter(tops.values()))
-        layers.append(panels.band_layer(within, 0, np.where(np.isfinite(top), top, 0), styles.BARS))
+        layers.append(band_layer(within, 0, np.where(np.isfinite(top), top, 0), styles.BARS))
     for index, (label, row) in enumerate(heights.items()):
-        layers += panels.curve_layers(along, row, styles.series(index), label)
+        layers += curve_layers(along, row, styles.series(index), label)
     ends = " and ".join(f"from {rounded(span.low)} to {rounded(span.high)}" for span in spans)
-    made = [
+    sentences = [
         f"Curves of {y_name} against {x_name}, from {rounded(along[0])} to {rounded(along[-1])}:",
         "; ".join(heights) + ".",
         f"The area under the first is shaded {ends}." if spans else "",
-        listing("Marked", written(places)),
+        listing("Marked", coordinates(places)),
     ]
-    return titled([Panel((x, y), [*layers, *landmarks(places)])], title, description, made)
+    return described_figure(
+        [Panel((x, y), [*layers, *mark_layers(places)])], title, description, sentences
+    )
 
 
 def plot_series(
@@ -89,7 +97,7 @@ def plot_series(
     rows = {str(label): checked_values(str(label), values) for label, values in series.items()}
     if any(len(row) != len(x) for row in rows.values()):
         raise InputError(f"Each list needs {len(x):,} values, one for each x.")
-    if log_y and min(finite(rows.values())) <= 0:
+    if log_y and min(finite_values(rows.values())) <= 0:
         raise InputError("A logarithmic axis can show only values above 0.")
     layers = []
     for index, (label, row) in enumerate(rows.items()):
@@ -97,13 +105,13 @@ def plot_series(
         layers += [Layer.of("lines", places, style), Layer.of("dots", places, style, label)]
     across, up = (
         axis_around(x_name, x),
-        (log_axis if log_y else axis_around)(y_name, finite(rows.values())),
+        (log_axis if log_y else axis_around)(y_name, finite_values(rows.values())),
     )
     if len(x) <= 12 and (x == np.round(x)).all() and (np.diff(x) == 1).all():
         across = replace(across, named=tuple((at, number(at, 15)) for at in x.tolist()))
     lowest = {k: f"{rounded(row.min())} at {rounded(x[row.argmin()])}" for k, row in rows.items()}
-    made = [
+    sentences = [
         f"{up.name} against {x_name}, from {rounded(x.min())} to {rounded(x.max())}.",
         listing("Lowest", lowest),
     ]
-    return titled([Panel((across, up), layers)], title, description, made)
+    return described_figure([Panel((across, up), layers)], title, description, sentences)

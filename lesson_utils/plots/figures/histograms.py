@@ -9,18 +9,26 @@ import numpy as np
 
 from lesson_utils.fitting.columns import Floats
 from lesson_utils.fitting.wording import rounded
-from lesson_utils.plots import panels, styles
+from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis, axis_around
 from lesson_utils.plots.figure import Figure
-from lesson_utils.plots.figures.parts import (
+from lesson_utils.plots.figures.arguments import (
     Curves,
     Range,
     checked_axis,
     checked_values,
-    finite,
+    finite_values,
+    sampled_curves,
+)
+from lesson_utils.plots.figures.describing import (
+    described_figure,
     listing,
-    titled,
-    traced,
+)
+from lesson_utils.plots.layers import (
+    band_layer,
+    bin_layer,
+    curve_layers,
+    upright_layer,
 )
 from lesson_utils.plots.scene import Layer, Panel, Plane
 
@@ -55,8 +63,8 @@ def plot_histogram(
         for label, each in groups.items()
     }
     x = axis_around(x_name, [*edges, *lines.values()], margin=0.04)
-    along, heights = traced(curves, x)
-    tallest = 1.1 * max(finite([*bars.values(), *heights.values()]))
+    along, heights = sampled_curves(curves, x)
+    tallest = 1.1 * max(finite_values([*bars.values(), *heights.values()]))
     y = Axis("density", 0, tallest or 1) if as_density else Axis("count", 0, max(5, tallest))
     outside = int(np.sum((every < edges[0]) | (every > edges[-1])))
     note = f"Beyond this range: {outside:,} of the {len(every):,} values." if outside else ""
@@ -65,11 +73,11 @@ def plot_histogram(
         looks = map(styles.series, itertools.count())
         layers = [_bars(edges, row, next(looks), label, len(bars)) for label, row in bars.items()]
         for label, row in heights.items():
-            layers += panels.curve_layers(along, row, next(looks), label)
-        layers += [panels.upright_layer(at, axes[1], next(looks), k) for k, at in lines.items()]
+            layers += curve_layers(along, row, next(looks), label)
+        layers += [upright_layer(at, axes[1], next(looks), k) for k, at in lines.items()]
         return Panel(axes, layers, title=title or "", note=note)
 
-    made = [
+    sentences = [
         *(
             f"A histogram of {len(each):,} values of {x_name}{label and f' ({label})'}, "
             f"from {rounded(each.min())} to {rounded(each.max())}."
@@ -78,12 +86,12 @@ def plot_histogram(
         f"Curves: {'; '.join(heights)}." if heights else "",
         listing("Marked", {label: rounded(value) for label, value in lines.items()}),
     ]
-    return replace(titled([draw((x, y))], title, description, made), on_axes=draw)
+    return replace(described_figure([draw((x, y))], title, description, sentences), on_axes=draw)
 
 
 def _bars(edges: Floats, heights: Floats, style: styles.Style, label: str, groups: int) -> Layer:
     """Separate bars for a lone histogram. Overlaid ones are outlines, so that each can be seen."""
     if groups == 1:
-        return panels.bin_layer(edges, heights, label=label)
+        return bin_layer(edges, heights, label=label)
     outline = replace(style, width=1.75, fill=0.18)
-    return panels.band_layer(np.repeat(edges, 2)[1:-1], 0, np.repeat(heights, 2), outline, label)
+    return band_layer(np.repeat(edges, 2)[1:-1], 0, np.repeat(heights, 2), outline, label)

@@ -15,19 +15,31 @@ from lesson_utils.fitting.wording import rounded
 from lesson_utils.plots import panels, styles
 from lesson_utils.plots.axes import axis_around
 from lesson_utils.plots.figure import Figure
-from lesson_utils.plots.figures.parts import (
+from lesson_utils.plots.figures.arguments import (
     Curves,
     Places,
     Range,
     checked_axis,
     checked_places,
     checked_values,
-    finite,
-    landmarks,
+    finite_values,
+    sampled_curves,
+)
+from lesson_utils.plots.figures.describing import (
+    coordinates,
+    described_figure,
     listing,
-    titled,
-    traced,
-    written,
+    points_phrase,
+)
+from lesson_utils.plots.layers import (
+    Residuals,
+    band_layer,
+    curve_layers,
+    line_layer,
+    mark_layers,
+    point_layer,
+    residual_layers,
+    weighted_point_layers,
 )
 from lesson_utils.plots.scene import Panel, Plane
 
@@ -38,7 +50,7 @@ NEW_POINT = replace(styles.NEGATIVE, fill=0.08)
 def plot_points(
     points: Any,
     lines: Line | Mapping[str, Line] | None = None,
-    residuals: panels.Residuals | None = None,
+    residuals: Residuals | None = None,
     marks: Places | None = None,
     title: str | None = None,
     description: str | None = None,
@@ -64,21 +76,21 @@ def plot_points(
         weights = checked_values("weights", weights)
         if groups or len(weights) != len(every) or weights.min() < 0 or not weights.any():
             raise InputError("Give one set of points, and for each point a weight of 0 or more.")
-    along, heights = traced(curves, axis_around("x", every.x, margin=0.01))
+    along, heights = sampled_curves(curves, axis_around("x", every.x, margin=0.01))
     paths = {label: (along, row) for label, row in heights.items()}
     plot = _Scatter(every, groups, named, residuals, places, title or "", weights, paths)
     x, y = plot.axes()
-    made = [
-        f"{len(every):,} points of {every.y_axis_name} against {every.x_axis_name}.",
+    sentences = [
+        f"{points_phrase(every)}.",
         "" if weights is None else WEIGHTS_NOTE,
         listing("Groups", {label: f"{len(group):,} points" for label, group in groups.items()}),
         listing("Lines", named),
         f"Curves: {'; '.join(heights)}." if heights else "",
         f"The residuals are drawn as {residuals}." if residuals else "",
-        listing("Marked", written(places)),
+        listing("Marked", coordinates(places)),
     ]
     panel = plot.panel((x, checked_axis(y.name, y_range) if y_range else y))
-    return replace(titled([panel], title, description, made), on_axes=plot.panel)
+    return replace(described_figure([panel], title, description, sentences), on_axes=plot.panel)
 
 
 def plot_fit(fitted: Any, title: str | None = None, description: str | None = None) -> Figure:
@@ -105,11 +117,11 @@ def plot_residuals(fitted: Any, title: str | None = None, description: str | Non
     furthest = np.abs(values).max()
     axes = panels.data_axes(points)[0], axis_around(points.y_name, [-furthest, furthest])
     draw = _Scatter(points, lines={"": Line(0, 0)}, title=title or "").panel
-    made = (
-        f"{len(points):,} residuals of {source.y_axis_name} against {points.x_name}, "
-        f"from {rounded(values.min())} to {rounded(values.max())}, about a level line at 0."
-    )
-    return replace(titled([draw(axes)], title, description, [made]), on_axes=draw)
+    sentences = [
+        f"{len(points):,} residuals of {source.y_axis_name} against {points.x_name},",
+        f"from {rounded(values.min())} to {rounded(values.max())}, about a level line at 0.",
+    ]
+    return replace(described_figure([draw(axes)], title, description, sentences), on_axes=draw)
 
 
 def plot_covariance(
@@ -122,14 +134,14 @@ def plot_covariance(
     """
     points = as_points(points)
     covariance = np.mean((points.x - points.x.mean()) * (points.y - points.y.mean()))
-    made = [
-        f"{len(points):,} points of {points.y_axis_name} against {points.x_axis_name},",
+    sentences = [
+        f"{points_phrase(points)},",
         "each joined to the point of means by a rectangle. Those to its upper right and lower left",
         "count as positive, and the others as negative.",
         f"Their signed areas average to {rounded(covariance)}.",
     ]
     panel = panels.covariance_panel(points, panels.data_axes(points))
-    return titled([panel], title, description, made)
+    return described_figure([panel], title, description, sentences)
 
 
 def plot_bands(
@@ -153,17 +165,19 @@ def plot_bands(
         raise InputError("A band needs at least three points, to measure their scatter.")
     y, percent = axis_around(points.y_axis_name, np.hstack([*outer, points.y])), f"{100 * level:g}%"
     under = [
-        panels.band_layer(along, *outer, NEW_POINT, f"{percent} band for a new point"),
-        panels.band_layer(along, *inner, styles.POSITIVE, f"{percent} band for the mean"),
-        panels.line_layer(best.line, x, label="fitted line"),
+        band_layer(along, *outer, NEW_POINT, f"{percent} band for a new point"),
+        band_layer(along, *inner, styles.POSITIVE, f"{percent} band for the mean"),
+        line_layer(best.line, x, label="fitted line"),
     ]
-    made = [
-        f"{len(points):,} points of {points.y_axis_name} against {points.x_axis_name},",
+    sentences = [
+        f"{points_phrase(points)},",
         f"and the line {best.line}.",
         f"The {percent} band for the mean lies inside the wider one for a new point.",
         "Both widen towards the ends.",
     ]
-    return titled([panels.data_panel(points, (x, y), under)], title, description, made)
+    return described_figure(
+        [panels.data_panel(points, (x, y), under)], title, description, sentences
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,7 +187,7 @@ class _Scatter:
     every: Points
     groups: Mapping[str, Points] = field(default_factory=dict)
     lines: Mapping[str, Line] = field(default_factory=dict)
-    residuals: panels.Residuals | None = None
+    residuals: Residuals | None = None
     places: Places = field(default_factory=dict)
     title: str = ""
     weights: Floats | None = None
@@ -184,7 +198,7 @@ class _Scatter:
         points, margin = self.every, 0.2 if self.residuals == "squares" else 0.08
         xs = [points.x.min(), points.x.max(), *(x for x, _ in self.places.values())]
         ys = [points.y.min(), points.y.max(), *(y for _, y in self.places.values())]
-        ys += finite(y for _, y in self.curves.values())
+        ys += finite_values(y for _, y in self.curves.values())
         for label, line in self.lines.items():
             x = self.groups.get(label, points).x
             ys += [line.predict(x.min()), line.predict(x.max())]
@@ -197,22 +211,22 @@ class _Scatter:
         every, groups, lines = self.every, self.groups, self.lines
         labels = {**groups, **lines, **self.curves}
         looks = {label: styles.series(index) for index, label in enumerate(labels)}
-        layers, marked = [], landmarks(self.places)
+        layers, marked = [], mark_layers(self.places)
         if self.residuals:
             label, line = next(iter(lines.items()))
-            layers += panels.residual_layers(groups.get(label, every), line, axes, self.residuals)
+            layers += residual_layers(groups.get(label, every), line, axes, self.residuals)
         for label, line in lines.items():
             if label in groups:
                 span = axis_around("x", groups[label].x, margin=0.03)
-                layers.append(panels.line_layer(line, span, looks[label], f"line for {label}"))
+                layers.append(line_layer(line, span, looks[label], f"line for {label}"))
             else:
-                layers.append(panels.line_layer(line, axes[0], looks[label], str(label)))
+                layers.append(line_layer(line, axes[0], looks[label], str(label)))
         for label, (x, y) in self.curves.items():
-            layers += panels.curve_layers(x, y, looks[label], label)
+            layers += curve_layers(x, y, looks[label], label)
         if groups:
-            dots = [panels.point_layer(groups[label], looks[label], str(label)) for label in groups]
+            dots = [point_layer(groups[label], looks[label], str(label)) for label in groups]
         elif self.weights is not None:
-            dots = panels.weighted_point_layers(every, self.weights)
+            dots = weighted_point_layers(every, self.weights)
         else:
             return panels.data_panel(every, axes, layers, marked, title=self.title)
         note = panels.thinning_note(len(every), dots, layers)

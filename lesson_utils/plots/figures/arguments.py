@@ -1,7 +1,6 @@
-"""What the static figures share: checking their arguments, and describing them in words."""
+"""Checks the arguments of the static figures, and turns them into floats."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,25 +8,11 @@ import numpy as np
 from lesson_utils.errors import InputError
 from lesson_utils.fitting.columns import Floats
 from lesson_utils.fitting.line import require_finite
-from lesson_utils.fitting.wording import rounded
-from lesson_utils.plots import styles
 from lesson_utils.plots.axes import Axis
-from lesson_utils.plots.figure import Figure
-from lesson_utils.plots.scene import Layer, Panel, Scene
 
 Range = tuple[float, float]
 Curves = Mapping[str, Callable[[float], Any]]
 Places = Mapping[str, tuple[float, float]]
-
-
-def titled(
-    shown: list[Panel], title: str | None, description: str | None, sentences: list[str]
-) -> Figure:
-    """The panels in a row. Unless a description is given, the title and sentences make one."""
-    if title:
-        shown[0] = replace(shown[0], title=title)
-        sentences = [title if title[-1] in ".?!" else f"{title}.", *sentences]
-    return Figure(Scene(shown), description or " ".join(filter(None, sentences)), len(shown))
 
 
 def checked_places(marks: Places | None) -> dict[str, tuple[float, float]]:
@@ -49,7 +34,7 @@ def checked_values(name: str, values: Any) -> Floats:
     return array
 
 
-def traced(curves: Curves | None, x: Axis) -> tuple[Floats, dict[str, Floats]]:
+def sampled_curves(curves: Curves | None, x: Axis) -> tuple[Floats, dict[str, Floats]]:
     """Places all along the axis, and each labelled function's heights at them."""
     if not isinstance(curves, Mapping | None) or not all(map(callable, (curves or {}).values())):
         raise InputError('Give each curve a label and a function, as in {"size": abs}.')
@@ -60,7 +45,7 @@ def traced(curves: Curves | None, x: Axis) -> tuple[Floats, dict[str, Floats]]:
     }
 
 
-def finite(rows: Iterable[Floats]) -> list[float]:
+def finite_values(rows: Iterable[Floats]) -> list[float]:
     """Every finite value in these arrays."""
     return [value for row in rows for value in row[np.isfinite(row)].tolist()]
 
@@ -71,23 +56,3 @@ def _pair(name: str, pair: Any) -> tuple[float, float]:
     for value in pair:
         require_finite(name, value)
     return float(pair[0]), float(pair[1])
-
-
-def landmarks(places: Places) -> list[Layer]:
-    return [
-        Layer.of("dots", at, styles.landmark(index), label)
-        for index, (label, at) in enumerate(places.items())
-    ]
-
-
-def written(places: Places) -> dict[str, str]:
-    return {label: f"({rounded(x)}, {rounded(y)})" for label, (x, y) in places.items()}
-
-
-def listing(heading: str, things: Mapping[str, Any]) -> str:
-    """A sentence that lists labelled things. A label that only repeats its thing is left out."""
-    items = [
-        str(thing) if str(label).replace("−", "-") == str(thing) else f"{label}, {thing}"
-        for label, thing in things.items()
-    ]
-    return f"{heading}: {'; '.join(items)}." if items else ""
