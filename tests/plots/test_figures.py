@@ -1,4 +1,5 @@
 import inspect
+import math
 import subprocess
 import sys
 
@@ -143,3 +144,33 @@ assert "ipywidgets" not in sys.modules
 def test_a_function_that_loads_late_still_has_its_help():
     assert "fitted" in inspect.signature(plots.plot_fit).parameters
     assert inspect.getdoc(plots.plot_fit).startswith("Points and their")
+
+
+@pytest.mark.parametrize(
+    ("curve", "starts"),
+    [
+        (lambda x: 1 / x, [-1, 0.005]),
+        (math.log, [0.005]),
+        (np.log, [0.005]),
+        (lambda x: x**0.5, [0]),
+    ],
+)
+def test_a_curve_has_a_gap_where_its_function_has_no_real_value(curve, starts):
+    (panel,) = plots.plot_curves({"f": curve}, (-1, 1)).scene.panels
+    assert [layer.shapes[0, 0, 0] for layer in panel.layers] == pytest.approx(starts)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (
+            lambda: plots.plot_points([(-2, 1), (-1, 3)], curves={"ln": math.log}),
+            "ln has no finite",
+        ),
+        (lambda: plots.plot_points([(0, 1), (1, 3)], marks=(1, 2)), "each mark a label"),
+        (lambda: plots.plot_histogram([1, 2], marks=[1]), "each mark a label"),
+    ],
+)
+def test_a_curve_or_mark_that_cannot_be_drawn_is_named(call, words):
+    with pytest.raises(InputError, match=words):
+        call()

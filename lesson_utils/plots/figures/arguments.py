@@ -16,10 +16,19 @@ Places = Mapping[str, tuple[float, float]]
 
 
 def checked_places(marks: Places | None) -> dict[str, tuple[float, float]]:
-    return {str(label): _pair(f"The mark {label}", at) for label, at in (marks or {}).items()}
+    """Each mark's place as two finite floats, by its label."""
+    return {k: _pair(f"The mark {k}", at) for k, at in labelled_marks(marks, "(2, 7)").items()}
+
+
+def labelled_marks(marks: object, example: str) -> dict[str, Any]:
+    """The marks by label. ``example`` is a place of the right form, for the error message."""
+    if not isinstance(marks, Mapping | None):
+        raise InputError(f'Give each mark a label, as in marks={{"here": {example}}}.')
+    return {str(label): at for label, at in (marks or {}).items()}
 
 
 def checked_axis(name: str, ends: Range) -> Axis:
+    """An axis between these ends, if they are two finite numbers in order."""
     return Axis(name, *_pair(f"The range of {name}", ends))
 
 
@@ -39,10 +48,23 @@ def sampled_curves(curves: Curves | None, x: Axis) -> tuple[Floats, dict[str, Fl
     if not isinstance(curves, Mapping | None) or not all(map(callable, (curves or {}).values())):
         raise InputError('Give each curve a label and a function, as in {"size": abs}.')
     along = x.at(np.linspace(0, 1, 401))
-    return along, {
-        str(label): np.array([float(curve(at)) for at in along.tolist()])
-        for label, curve in (curves or {}).items()
-    }
+    return along, {str(k): _heights(str(k), curve, along) for k, curve in (curves or {}).items()}
+
+
+def _heights(label: str, curve: Callable[[float], Any], along: Floats) -> Floats:
+    """A function's values, with NaN for a gap where it has no real one, as 1/x has none at 0."""
+    heights, reason = np.full(len(along), np.nan), ""
+    for index, at in enumerate(along.tolist()):
+        try:
+            with np.errstate(all="ignore"):
+                value = complex(curve(at))
+        except (ArithmeticError, ValueError) as error:
+            reason = f" It gave: {error}"
+        else:
+            heights[index] = np.nan if value.imag else value.real
+    if not np.isfinite(heights).any():
+        raise InputError(f"The curve {label} has no finite value in this range.{reason}")
+    return heights
 
 
 def finite_values(rows: Iterable[Floats]) -> list[float]:

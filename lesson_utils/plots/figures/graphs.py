@@ -54,7 +54,7 @@ def plot_curves(
     places = checked_places(marks)
     along, heights = sampled_curves(curves, checked_axis(x_name, x_range))
     if not (levels := finite_values(heights.values())):
-        raise InputError("There is nothing to draw. Give a function that is finite in this range.")
+        raise InputError("There is nothing to draw. Give at least one function.")
     spans = [checked_axis("a shaded part", ends) for ends in shaded]
     y = axis_around(y_name, [*levels, *(at[1] for at in places.values()), *[0] * len(spans)])
     x = axis_around(x_name, [*x_range, *(at[0] for at in places.values())], margin=0.03)

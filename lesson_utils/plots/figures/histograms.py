@@ -18,6 +18,7 @@ from lesson_utils.plots.figures.arguments import (
     checked_axis,
     checked_values,
     finite_values,
+    labelled_marks,
     sampled_curves,
 )
 from lesson_utils.plots.figures.describing import (
@@ -53,7 +54,8 @@ def plot_histogram(
     """
     given = values if isinstance(values, Mapping) and values else {"": values}
     groups = {str(label): checked_values("A histogram", each) for label, each in given.items()}
-    lines = {str(k): checked_values(f"The mark {k}", [at])[0] for k, at in (marks or {}).items()}
+    marks = labelled_marks(marks, "7")
+    lines = {label: checked_values(f"The mark {label}", [at])[0] for label, at in marks.items()}
     every, as_density = np.concatenate(list(groups.values())), bool(curves) or len(groups) > 1
     ends = checked_axis(x_name, x_range).at(np.array([0, 1])) if x_range else every
     count = min(40, round(2 * max(map(len, groups.values())) ** (1 / 3)))
