@@ -84,7 +84,8 @@ def _left_over(cells: list[Cell], moved: dict[int, int], new: list[Cell]) -> dic
     They are listed by the index of the new cell that they are to follow.
     """
     untouched = set(cell_ids("".join(cell["source"]) for cell in cells))
-    left, after = defaultdict(list), 0
+    left: dict[int, list[Cell]] = defaultdict(list)
+    after = 0
     for place, cell in enumerate(cells):
         after = moved.get(place, after)
         # A cell of the learner's own may have held more than the answer that was taken from it.

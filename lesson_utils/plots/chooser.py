@@ -51,7 +51,8 @@ def choose_data(default_points: Any) -> "Chooser":
     [3.5, 4.25]
     """
     default = as_points(default_points)
-    if not hasattr(shell := get_ipython(), "kernel"):
+    shell: Any = get_ipython()
+    if not hasattr(shell, "kernel"):
         return Chooser(default)
     request = getattr(shell, "parent_header", None) or {}
     key = f"{request.get('metadata', {}).get('cellId')} {default!r}"
