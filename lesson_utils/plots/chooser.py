@@ -211,7 +211,8 @@ class Chooser(ipywidgets.VBox):  # type: ignore[misc]
 
     def _show(self, outcome: Points | str) -> None:
         self._outcome = outcome
-        self.remove.layout.display = "none" if outcome is self._default else None
+        # Not None, which would leave the button hidden under Pyodide.
+        self.remove.layout.display = "none" if outcome is self._default else ""
         self._selectors.children = [self.menus[name] for name in SELECTORS if name in self.menus]
         self._asked.children = [
             part

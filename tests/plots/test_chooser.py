@@ -45,6 +45,7 @@ def test_questions_come_one_after_another_and_belong_to_their_columns(chooser):
     assert len(chooser.points) == 6 and set(chooser.menus) == {"x", "y"}
     chooser.menus["x"].value = "flat"
     assert "flat does not vary" in chooser.status.value
+    assert chooser.remove.layout.display == ""
     chooser.remove.click()
     assert chooser.points.x_name == "fertiliser (g)"
 
