@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from lesson_utils.course.catalogue import lessons
 from lesson_utils.course.cells import lesson_notebook
+from tests.browser.lab import NOTEBOOK
 from tests.site.visitor import FIRST, Visitor, first_answer
 
 
@@ -67,6 +68,15 @@ def test_from_the_front_page_to_a_first_answer_on_a_phone(visit, host):
     assert "sympy" in sent
     assert not {"numpy", "ipywidgets", "anywidget"} & sent
 
+    expect(visitor.run_cell(index, "print(input())")).to_contain_text("input() does not work")
+    visitor.type_in({index: "while True: pass"})
+    page.keyboard.press("Control+Enter")
+    page.wait_for_function(f"{NOTEBOOK}.sessionContext.session.kernel.status === 'busy'")
+    visitor.command("notebook:interrupt-kernel")
+    visitor.notice.get_by_role("button", name="Restart Python").click()
+    expect(visitor.run_cell(index, answer)).to_contain_text("Correct")
+    expect(visitor.notice).to_be_hidden()
+
 
 def test_explorers_figures_and_files(visit):
     visitor = visit()
@@ -103,6 +113,14 @@ def test_explorers_figures_and_files(visit):
 
     code = "import sympy.stats as s\nprint(s.E(s.Die('d')), sympy.simplify(sympy.sin(0)))"
     expect(visitor.run_cell(index, f"import sympy\n{code}")).to_have_text("7/2 0")
+
+    # Each notebook has a Python of its own, so the one that was used longest ago is closed.
+    visitor.type_in({index: "my last words"})
+    for lesson in lessons()[1:4]:
+        page.get_by_role("link", name=f"{lesson.title} →").first.click()
+        visitor.wait_for(lesson.notebook_name)
+    expect(visitor.tabs).to_have_text([lesson.notebook_name for lesson in lessons()[1:4]])
+    assert visitor.stored(FIRST)["cells"][index]["source"] == "my last words"
 
 
 def test_an_instructors_own_lesson_with_its_data(visit, site, command, tmp_path):

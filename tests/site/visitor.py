@@ -82,6 +82,7 @@ class Visitor(Lab):
         super().__init__(page, None)
         self.requests, self.notice = [], page.locator("#course-notice")
         page.on("request", lambda request: self.requests.append(request.url))
+        self.tabs = page.locator("#jp-main-dock-panel .lm-TabBar-tab")
         self.address = f"http://{HOST}/{site}/"
 
     def open(self, path):
@@ -116,6 +117,11 @@ class Visitor(Lab):
                 {NOTEBOOK}.model.cells.get(+index).sharedModel.setSource(source))""",
             {str(index): source for index, source in sources.items()},
         )
+
+    def type_answer(self, index, text):
+        """Select an answer cell without entering it, as Shift+Enter does, and press the keys."""
+        self.page.locator(".jp-Cell").nth(index).locator(".jp-InputPrompt").click()
+        self.page.keyboard.type(text)
 
     def stored(self, path, form="json"):
         """A file's content, as the browser has saved it."""

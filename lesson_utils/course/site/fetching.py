@@ -21,6 +21,7 @@ KERNEL = "jupyterlite-pyodide-kernel==0.8.6"
 _PYTHON = "3.14"
 _PLATFORM = "pyemscripten_2026_0_wasm32"
 
+#: Pyodide's values for the environment markers of PEP 508.
 _MARKERS = {
     "extra": "",
     "os_name": "posix",
@@ -33,7 +34,7 @@ _MARKERS = {
 
 
 def program(name: str) -> str:
-    """The path of node or npm."""
+    """The path of node or npm. If it is missing, the error says what to install."""
     if (path := shutil.which(name)) is None:
         raise InputError(f"Building the site needs {name}. Install Node.js 20 or later.")
     return path
@@ -74,7 +75,10 @@ def in_a_browser(requirements: Iterable[str]) -> list[Requirement]:
 
 
 def _resolve(wanted: list[Requirement], folder: Path) -> None:
-    """Follow the dependencies level by level. pip would choose them for this machine's platform."""
+    """Download these requirements and all their dependencies, breadth first.
+
+    pip cannot be left to do it, since it would evaluate their markers for this machine.
+    """
     versions: dict[str, SpecifierSet] = {}
     while wanted:
         for each in wanted:
@@ -86,10 +90,10 @@ def _resolve(wanted: list[Requirement], folder: Path) -> None:
         missing = versions.keys() - _wheels_in(folder).keys()
         if missing:
             download([f"{name}{versions[name]}" for name in missing], folder)
-        wanted = [each for name in missing for each in _needs(_wheels_in(folder)[name])]
+        wanted = [each for name in missing for each in _dependencies_of(_wheels_in(folder)[name])]
 
 
-def _needs(wheel: Path) -> list[Requirement]:
+def _dependencies_of(wheel: Path) -> list[Requirement]:
     info = next(path for path in zipfile.Path(wheel).iterdir() if path.name.endswith(".dist-info"))
     return in_a_browser(metadata.PathDistribution(info).requires or ())
 
@@ -99,6 +103,7 @@ def _wheels_in(folder: Path) -> dict[str, Path]:
 
 
 def download(requirements: list[str], folder: Path) -> None:
+    """Put Pyodide's wheel for each requirement in the folder, without its dependencies."""
     run_tool(
         "fetch the wheels",
         *(sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"),

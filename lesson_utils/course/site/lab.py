@@ -22,8 +22,8 @@ _CONFIG = {
     "contentsAllJsonFile": "all.json",
     "exposeAppInBrowser": True,
     "disabledExtensions": [
-        # worker.js gives Python the files. A service worker can only where there is HTTPS, and
-        # not after a forced reload.
+        # worker.js gives Python the files instead, since a service worker needs HTTPS, and is
+        # bypassed by a forced reload.
         "@jupyterlite/application-extension:service-worker-manager",
         # Its side bar takes room, and no lesson uses it.
         "@jupyterlab/application-extension:property-inspector",
@@ -37,7 +37,7 @@ _CONFIG = {
     "workspacesAllJsonFile": "all.json",
     "workspacesStorageDrivers": ["memoryStorageDriver"],
     "settingsOverrides": {
-        "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # bar.js saves.
+        "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # See documents.js.
         "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
     },
 }
@@ -70,7 +70,8 @@ def write_lab(folder: Path, extensions: Sequence[Path]) -> None:
     with (folder / "lab" / "index.html").open("ab") as page:
         page.write((_BROWSER / "bar.html").read_bytes())
     shutil.copytree(_BROWSER, folder / "course", ignore=shutil.ignore_patterns("*.html"))
-    shutil.copy2(Path(__file__).parents[1] / "type_to_answer.js", folder / "course")
+    for shared in Path(__file__).parents[1].glob("*.js"):  # Those that `start` adds, too.
+        shutil.copy2(shared, folder / "course")
     for package, script in _SCRIPTS.items():
         name = package.partition("@")[0]
         shutil.copy2(npm_package(package) / script, folder / "course" / f"{name}.js")

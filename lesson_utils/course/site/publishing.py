@@ -24,15 +24,17 @@ _HOSTS_OWN = {".DS_Store", ".git", ".htaccess", ".well-known", "CNAME"}
 
 def build_site(out: Path, lessons: Sequence[Lesson], handouts: Sequence[Path]) -> Iterator[str]:
     """Write a site of these lessons and handouts, yielding news. ``out`` is changed last."""
-    _last_build(out)
+    _replaceable_files(out)  # Refuse a wrong folder now, and not after minutes of work.
     titles = {lesson.notebook_name: lesson.title for lesson in lessons}
     assigned = read_handouts(handouts, titles)
-    program("node"), program("npm")
+    for name in ("node", "npm"):
+        program(name)
     yield f"Building with pip, npm and node. What they fetch is kept in {cache_folder()}"
     with TemporaryDirectory() as scratch:
         site = Path(scratch)
         yield "1/4 Writing the lessons and the front page"
-        write_contents(site, {e.notebook_name: lesson_notebook(e) for e in lessons} | assigned)
+        notebooks = {lesson.notebook_name: lesson_notebook(lesson) for lesson in lessons}
+        write_contents(site, notebooks | assigned)
         yield "2/4 Fetching the libraries"
         wheels, kernel = lesson_wheels(), kernel_wheel()
         yield "3/4 Building JupyterLite"
@@ -56,8 +58,8 @@ def _is_leaf(path: Path) -> bool:
     return path.is_symlink() or not path.is_dir()
 
 
-def _last_build(out: Path) -> set[str]:
-    """The files in the folder. Any that no build wrote would be published too, and is refused."""
+def _replaceable_files(out: Path) -> set[str]:
+    """The files of the last build in ``out``. Any other is an error, as it would be published."""
     if out.is_file():
         raise InputError(f"{out} is a file. Give --out a new folder.")
     found = _files_in(out)
@@ -71,7 +73,7 @@ def _last_build(out: Path) -> set[str]:
 
 
 def _replace(out: Path, site: Path) -> None:
-    for name in _last_build(out):
+    for name in _replaceable_files(out):
         (out / name).unlink()
     out.mkdir(parents=True, exist_ok=True)
     (out / _MANIFEST).write_text(json.dumps(sorted(_files_in(site))), encoding="utf-8")

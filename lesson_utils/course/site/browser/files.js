@@ -2,20 +2,19 @@
 import { unzipSync, zipSync } from "./fflate.js";
 
 const isNotebook = (path) => path.endsWith(".ipynb");
-const decoded = (bytes) => new TextDecoder().decode(bytes);
-const textOf = (notebook) =>
-  JSON.stringify(notebook.cells.map((cell) => [cell.source].flat().join("")));
+const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
 export class Files {
+  /** `contents` is JupyterLab's file service, and `site` is what `lab.py` notes of the build. */
   constructor(contents, site) {
-    Object.assign(this, { contents, site, copies: new Map() });
+    Object.assign(this, { contents, site, cache: new Map() });
   }
 
   /** Every file's path, with the time at which it was saved. */
-  async stamps(folder = "") {
+  async modifiedTimes(folder = "") {
     const found = [];
     for (const item of (await this.contents.get(folder, { content: true })).content) {
-      if (item.type === "directory") found.push(...(await this.stamps(item.path)));
+      if (item.type === "directory") found.push(...(await this.modifiedTimes(item.path)));
       else found.push([item.path, Date.parse(item.last_modified)]);
     }
     return new Map(found);
@@ -35,25 +34,25 @@ export class Files {
       await this.contents.save(folder, { type: "directory", format: "json" });
     }
     const model = isNotebook(path)
-      ? { type: "notebook", format: "json", content: JSON.parse(decoded(bytes)) }
+      ? { type: "notebook", format: "json", content: parsed(bytes) }
       : { type: "file", format: "base64", content: base64(bytes) };
     await this.contents.save(encodeURI(path), model);
   }
 
-  /** All the paths, and the files whose stamps differ from those known. */
+  /** All the paths, and the files whose times differ from those known. */
   async changesSince(known) {
-    const stamps = await this.stamps();
-    const changed = [...stamps]
-      .filter(([path, stamp]) => known.get(path) !== stamp)
-      .map(async ([path, stamp]) => {
-        if (this.copies.get(path)?.stamp !== stamp) {
-          this.copies.set(path, { path, stamp, bytes: await this.read(path) });
+    const mtimes = await this.modifiedTimes();
+    const changed = [...mtimes]
+      .filter(([path, mtime]) => known.get(path) !== mtime)
+      .map(async ([path, mtime]) => {
+        if (this.cache.get(path)?.mtime !== mtime) {
+          this.cache.set(path, { path, mtime, bytes: await this.read(path) });
         }
-        return this.copies.get(path);
+        return this.cache.get(path);
       });
     // A lesson that was never opened here cannot be read while the connection is down.
     const read = (await Promise.allSettled(changed)).flatMap(({ value }) => value ?? []);
-    return { paths: [...stamps.keys()], changed: read };
+    return { paths: [...mtimes.keys()], changed: read };
   }
 
   /** The site's own copy of a file, as it is today. */
@@ -64,61 +63,68 @@ export class Files {
     return new Uint8Array(await response.arrayBuffer());
   }
 
-  /** A zip of every file that was saved in this browser. */
-  async zip() {
+  /** A zip of every file that was saved in this browser, with the `unsaved` contents on top. */
+  async zip(unsaved) {
     const entries = {};
-    for (const [path, stamp] of await this.stamps()) {
-      if (stamp === Date.parse(this.site.built)) continue;
-      entries[path] = [await this.read(path), { mtime: stamp }];
+    for (const [path, mtime] of await this.modifiedTimes()) {
+      if (mtime !== Date.parse(this.site.built)) entries[path] = [await this.read(path), { mtime }];
     }
-    return zipSync(entries);
+    return zipSync({ ...entries, ...Object.fromEntries(unsaved) });
   }
 
-  /** The files in a zip, or a single file, as pairs of path and content. It throws if damaged. */
-  static async unpack(file) {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    let entries = Object.entries(
-      /\.zip$/i.test(file.name) ? unzipSync(bytes) : { [file.name]: bytes },
-    )
-      .map(([path, content]) => [path.split(/[/\\]/), content])
-      .filter(([parts]) => parts.every((part) => /^[^.]/.test(part) && part !== "__MACOSX"));
-    // Zipping a folder puts everything under its name.
-    if (entries.every(([parts]) => parts.length > 1 && parts[0] === entries[0][0][0])) {
-      entries = entries.map(([parts, content]) => [parts.slice(1), content]);
-    }
-    return entries.map(([parts, content]) => {
-      const path = parts.join("/");
-      if (isNotebook(path)) textOf(JSON.parse(decoded(content)));
-      return [path, content];
-    });
-  }
-
-  /** Store the files. Any work that they would replace is set aside. Returns how many were. */
+  /** Store contents, given by path. Returns the paths of the copies kept of work they replace. */
   async restore(entries) {
-    const taken = new Set((await this.stamps()).keys());
-    const there = new Set(taken);
-    entries.forEach(([path]) => taken.add(path));
-    let setAside = 0;
+    const existing = await this.modifiedTimes();
+    const copies = [];
     for (const [path, bytes] of entries) {
-      if (there.has(path)) {
-        const essence = (b) => (isNotebook(path) ? textOf(JSON.parse(decoded(b))) : base64(b));
-        const blank = path in this.site.versions ? essence(await this.published(path)) : null;
+      if (existing.has(path)) {
         const old = await this.read(path);
-        if (![blank, essence(bytes)].includes(essence(old))) {
-          if (essence(bytes) === blank) continue;
-          const numbered = (count) =>
-            `${this.site.earlier}/${path.replace(/(\.[^./]*)?$/, `.${count}$1`)}`;
-          let count = 1;
-          while (taken.has(numbered(count))) count++;
-          taken.add(numbered(count));
-          await this.write(numbered(count), old);
-          setAside++;
+        const blank = path in this.site.versions && workIn(path, await this.published(path));
+        const [oldWork, newWork] = [workIn(path, old), workIn(path, bytes)];
+        if (oldWork !== blank && oldWork !== newWork) {
+          if (newWork === blank) continue;
+          copies.push(await this.setAside(path, old, entries.keys()));
         }
       }
       await this.write(path, bytes);
     }
-    return setAside;
+    return copies;
   }
+
+  /** Keep a version of a file, under a numbered name that is not `reserved`. Returns that name. */
+  async setAside(path, bytes, reserved = []) {
+    const taken = new Set([...reserved, ...(await this.modifiedTimes()).keys()]);
+    for (let count = 1; ; count++) {
+      const copy = `${this.site.earlier}/${path.replace(/(\.[^./]*)?$/, `.${count}$1`)}`;
+      if (taken.has(copy)) continue;
+      await this.write(copy, bytes);
+      return copy;
+    }
+  }
+}
+
+/** The contents of a zip, or of a single file, by path. It throws if any is damaged. */
+export async function unpack(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const isShown = (part) => /^[^.]/.test(part) && part !== "__MACOSX";
+  const entries = Object.entries(
+    /\.zip$/i.test(file.name) ? unzipSync(bytes) : { [file.name]: bytes },
+  )
+    .map(([path, content]) => ({ parts: path.split(/[/\\]/), content }))
+    .filter(({ parts }) => parts.every(isShown));
+  // Zipping a folder puts everything under its name.
+  if (entries.every(({ parts }) => parts.length > 1 && parts[0] === entries[0].parts[0])) {
+    entries.forEach(({ parts }) => parts.shift());
+  }
+  const contents = new Map(entries.map(({ parts, content }) => [parts.join("/"), content]));
+  contents.forEach((content, path) => workIn(path, content));
+  return contents;
+}
+
+/** What tells two versions of a file apart: of a notebook, the text of its cells alone. */
+function workIn(path, bytes) {
+  if (!isNotebook(path)) return base64(bytes);
+  return JSON.stringify(parsed(bytes).cells.map(({ source }) => [source].flat().join("")));
 }
 
 function base64(bytes) {

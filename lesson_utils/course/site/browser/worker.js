@@ -3,27 +3,30 @@
 import { expose, wrap } from "./comlink.js";
 
 const HOME = "/lessons";
-const at = (name) => new URL(`../python/${name}`, import.meta.url).href;
-const fresh = (name) => fetch(at(name), { cache: "no-cache" });
-const early = new Map();
+const urlOf = (name) => new URL(`../python/${name}`, import.meta.url).href;
+const refetch = (name) => fetch(urlOf(name), { cache: "no-cache" });
+const prefetched = new Map();
 const python = start();
 // The time at which each file was last saved, as far as this copy of it knows.
-const stamps = new Map();
-const held = [];
+const mtimes = new Map();
+const heldMessages = [];
 let page, kernelId;
 
 async function start() {
   const [index, startup, pyodideModule] = await Promise.all([
-    fresh("index.json").then((response) => response.json()),
-    fresh("startup.py").then((response) => response.text()),
-    import(at("pyodide.mjs")),
+    refetch("index.json").then((response) => response.json()),
+    refetch("startup.py").then((response) => response.text()),
+    import(urlOf("pyodide.mjs")),
   ]);
-  const loading = pyodideModule.loadPyodide({ indexURL: at(""), stdLibURL: at(index.stdlib) });
+  const loading = pyodideModule.loadPyodide({
+    indexURL: urlOf(""),
+    stdLibURL: urlOf(index.stdlib),
+  });
   const fetching = index.libraries
     .filter((library) => library.early)
     .map(async ({ archive }) => {
-      const response = await fetch(at(archive));
-      if (response.ok) early.set(archive, await response.arrayBuffer());
+      const response = await fetch(urlOf(archive));
+      if (response.ok) prefetched.set(archive, await response.arrayBuffer());
     });
   const [pyodide] = await Promise.all([loading, ...fetching]);
   const module = pyodide.toPy({ __name__: "startup" });
@@ -37,10 +40,10 @@ async function start() {
 
 // An import cannot wait for a promise, so a library that was not fetched early blocks this thread.
 function download(archive) {
-  const content = early.get(archive);
-  if (early.delete(archive)) return content;
+  const content = prefetched.get(archive);
+  if (prefetched.delete(archive)) return content;
   const request = new XMLHttpRequest();
-  request.open("GET", at(archive), false);
+  request.open("GET", urlOf(archive), false);
   request.responseType = "arraybuffer";
   try {
     request.send();
@@ -53,16 +56,17 @@ function download(archive) {
 // Python works on a copy of the learner's files, since it cannot wait for the browser's storage.
 async function copyIn() {
   const { FS } = await python;
-  const { paths, changed } = await page.changesSince(stamps);
-  for (const path of stamps.keys()) {
-    if (paths.includes(path) || !stamps.delete(path)) continue;
+  const { paths, changed } = await page.changesSince(mtimes);
+  for (const path of mtimes.keys()) {
+    if (paths.includes(path)) continue;
+    mtimes.delete(path);
     if (FS.analyzePath(`${HOME}/${path}`).exists) FS.unlink(`${HOME}/${path}`);
   }
-  for (const { path, stamp, bytes } of changed) {
+  for (const { path, mtime, bytes } of changed) {
     FS.mkdirTree(`${HOME}/${path}`.replace(/\/[^/]*$/, ""));
     FS.writeFile(`${HOME}/${path}`, bytes);
-    FS.utime(`${HOME}/${path}`, stamp, stamp);
-    stamps.set(path, stamp);
+    FS.utime(`${HOME}/${path}`, mtime, mtime);
+    mtimes.set(path, mtime);
   }
 }
 
@@ -71,10 +75,11 @@ async function copyOut(folder = "") {
   for (const name of FS.readdir(`${HOME}/${folder}`)) {
     if (name.startsWith(".") || name === "__pycache__") continue;
     const path = folder + name;
-    const { mode, mtime } = FS.stat(`${HOME}/${path}`);
-    if (FS.isDir(mode)) await copyOut(`${path}/`);
-    else if (mtime.getTime() !== stamps.get(path)) {
-      stamps.set(path, mtime.getTime());
+    const status = FS.stat(`${HOME}/${path}`);
+    const mtime = status.mtime.getTime();
+    if (FS.isDir(status.mode)) await copyOut(`${path}/`);
+    else if (mtime !== mtimes.get(path)) {
+      mtimes.set(path, mtime);
       await page.write(path, FS.readFile(`${HOME}/${path}`));
     }
   }
@@ -98,7 +103,7 @@ const forThePage = {
   async becomeKernel(script) {
     await import(script);
     removeEventListener("message", hold);
-    for (const { data, ports } of held) {
+    for (const { data, ports } of heldMessages) {
       dispatchEvent(new MessageEvent("message", { data, ports }));
     }
   },
@@ -108,7 +113,7 @@ const forThePage = {
     await copyIn();
     module.get("update")(`${HOME}/${path}`, newer);
     // The new notebook keeps the old one's date, so its change would go unseen.
-    stamps.delete(path);
+    mtimes.delete(path);
     await copyOut();
   },
 };
@@ -120,7 +125,7 @@ function hold(event) {
     page = wrap(event.ports[1]);
   } else {
     kernelId ??= event.data?.argumentList?.[0]?.value?.kernelId;
-    held.push(event);
+    heldMessages.push(event);
   }
 }
 addEventListener("message", hold);

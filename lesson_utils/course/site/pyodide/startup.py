@@ -1,4 +1,4 @@
-"""Starts Python in the browser. `worker.js` calls `prepare`, and then one of the other two."""
+"""Starts Python in the browser. `worker.js` calls `prepare`, and then `serve` or `update`."""
 
 import importlib
 import io
@@ -9,7 +9,7 @@ import sysconfig
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 from zipfile import ZipFile
 
 
@@ -21,6 +21,7 @@ class LibraryFetcher:
         self.download = download
 
     def find_spec(self, name: str, search_path: list[str] | None, _target: object = None) -> None:
+        """Install the module's library. It returns None, so Python's own finders then load it."""
         if (library := self.waiting.get(name)) is None:
             return
         if not (content := self.download(library["archive"])):
@@ -50,8 +51,8 @@ def prepare(libraries: str, download: Callable[[str], Any]) -> None:
 def serve(before: Callable[[], Awaitable[str]], after: Callable[[], Awaitable[None]]) -> None:
     """Become a notebook's kernel.
 
-    ``before`` each cell copies the saved files in, and gives the notebook's path. ``after`` it
-    saves those that the cell wrote.
+    ``before`` is awaited before each cell: it copies the saved files in, and returns the
+    notebook's path. ``after`` saves the files that the cell wrote.
     """
     # JupyterLite sets two options on its installer, which is slow to load and has nothing to fetch.
     sys.modules["piplite"] = piplite = ModuleType("piplite")
@@ -68,11 +69,17 @@ def serve(before: Callable[[], Awaitable[str]], after: Callable[[], Awaitable[No
         if is_first:
             os.chdir(Path(notebook).parent)
             kernel.interpreter.extension_manager.load_extension("lesson_utils.extension")
+        kernel.interpreter.input = kernel.interpreter.getpass = _refuse_input
         result = await run_cell(code)
         await after()
         return result
 
     kernel.run = run
+
+
+def _refuse_input(prompt: object = "") -> NoReturn:
+    """Stands in for JupyterLite's `input`, which would return None here without asking."""
+    raise NotImplementedError("input() does not work on this site. Type the value in the cell.")
 
 
 def update(path: str, new: str) -> None:
