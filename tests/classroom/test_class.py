@@ -218,6 +218,8 @@ def test_a_feedback_page_explains_offline_and_holds_no_key(marked):
     assert "You scored 5 out of 9" in page
     assert "<math" in page and "was lost" in page
     assert "1 · " in page and ">123.40</pre>" in page and "<table" in page
+    lost = re.findall(r'<a href="#(.*?)">', page)
+    assert lost == ["sse-in-means", "fit-by-hand"] and all(f'id="{key}"' in page for key in lost)
     assert not any(text in page for text in ("<script", "src=", "the right answer comes to"))
     blank = (marked / "feedback" / "feedback-unanswered.html").read_text(encoding="utf-8")
     assert "downhill" not in blank
@@ -246,10 +248,10 @@ def test_the_report_shows_what_was_hard_and_which_mistakes_were_made(marked):
     assert "The commonest mistake, in 3 answers" in report and "<pre>m</pre>" in report
 
 
-def test_the_report_shows_a_personal_question_as_its_examples_writer_had_it(command, tmp_path):
+def test_the_report_shows_a_personal_question_as_its_examples_writer_had_it(command, run, tmp_path):
     command("assign", "fit-by-hand", "--out", folder := tmp_path / "hw1")
     right = filled_in(folder, "s1")
-    wrong = filled_in(folder, "s2", {"fit-by-hand": "123"})
+    wrong = run(filled_in(folder, "s2", {"fit-by-hand": "123"}))
     command("grade", folder, zipped(tmp_path / "in.zip", {"a.ipynb": right, "b.ipynb": wrong}))
     paths = "report.html", "feedback/feedback-s1.html", "feedback/feedback-s2.html"
     pages = [(folder / path).read_text(encoding="utf-8") for path in paths]
