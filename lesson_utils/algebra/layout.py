@@ -13,12 +13,12 @@ from lesson_utils.algebra.ordering import arranged
 from lesson_utils.algebra.printing import latex
 from lesson_utils.algebra.widths import width
 
-#: Widths are in ems. Feedback on a tablet has 31, and `width` may be a few per cent out.
+#: Widths are in ems. Feedback on a tablet has 30.5, and `width` may be a few per cent out.
 _PAGE = 29
 #: The room for an equals sign, or an indent and a plus; for a line's number and mark; between
 #: a formula and its reason.
-_SIGN, _NUMBERING, _GUTTER = 1.4, 3, 2
-_USUAL_REASON, _NARROWEST_REASON = 6.5, 4
+_SIGN, _NUMBERING, _GUTTER = 1.4, 3, 2.5
+_USUAL_REASON, _NARROWEST_REASON = 5.5, 3.5
 _WIDEST_LEFT, _WIDEST_UNBROKEN_LEFT = 5, 19
 _GAP, _WIDE_GAP = r" \\[4pt] ", r" \\[14pt] "
 
@@ -150,5 +150,6 @@ def _wrapped(reason: str, room: float) -> str:
 
 def _small(words: str) -> str:
     parts = words.split("$")
-    text = "".join(part if k % 2 else rf"\text{{{part}}}" for k, part in enumerate(parts) if part)
+    # Braces keep the minus of a formula such as -2 from being spaced as a subtraction.
+    text = "".join(rf"{{{p}}}" if k % 2 else rf"\text{{{p}}}" for k, p in enumerate(parts) if p)
     return rf"{{\small {text}}}"

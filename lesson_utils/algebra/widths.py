@@ -24,7 +24,7 @@ def width(latex: str) -> float:
     r"""The width in ems of one line of a displayed formula.
 
     >>> round(width("x + y"), 1), round(width(r"\frac{x + y}{2}"), 1)
-    (2.3, 2.6)
+    (2.3, 2.8)
     """
     return _group(iter(_TOKEN.findall(latex)), is_display=True)
 
@@ -48,7 +48,7 @@ def _group(tokens: Iterator[str], is_display: bool) -> float:
         if token == "{":
             total += _group(tokens, is_display)
         elif token == r"\frac":
-            total += max(argument(), argument()) + 0.3
+            total += max(argument(), argument()) + 0.44
         elif token == r"\sum":
             total, covered = (total + 1.8, 2) if is_display else (total + 1, 0)
         elif token == r"\small":

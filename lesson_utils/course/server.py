@@ -14,9 +14,10 @@ from jupyterlab.labapp import LabApp
 from jupyterlab_server.workspaces_handler import WorkspacesManager
 from traitlets.config import Config
 
-from lesson_utils.course.workspace import WORKSPACE
+from lesson_utils.course.workspace import NOTEBOOK_SETTINGS, WORKSPACE
 
 _SETTINGS = {
+    "@jupyterlab/notebook-extension:tracker": NOTEBOOK_SETTINGS,
     # File ▸ Shut Down does not save.
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -48,8 +49,8 @@ class CourseKernels(KernelSpecManager):
 def _add_scripts(pages: Any) -> None:
     """Add our scripts to JupyterLab's page, given the Jinja environment that renders it."""
     page, *_ = pages.loader.get_source(pages, "index.html")
-    for name in ("save_first.js", "type_to_answer.js"):
-        script = Path(__file__).with_name(name).read_text(encoding="utf-8")
+    for path in sorted(Path(__file__).parent.glob("*.js")):
+        script = path.read_text(encoding="utf-8")
         page += f'<script type="module">{script}</script>'
     pages.loader = ChoiceLoader([DictLoader({"index.html": page}), pages.loader])
 

@@ -41,6 +41,27 @@ def test_typing_on_a_selected_answer_cell_answers_it(tablet):
     expect(lab.output(place)).to_contain_text("Correct")
 
 
+def test_what_shift_enter_shows_is_scrolled_into_view(browser, tablet):
+    lab = Lab(browser.new_page(viewport={"width": 1280, "height": 720}), tablet[0].server)
+    lab.open(name := lesson_numbered("00").notebook_name)
+    place = place_of(nbformat.read(lab.server.folder / name, 4), "explore_line(")
+    lab.page.locator(".jp-Notebook h1").click()
+    for index in range(place + 1):
+        lab.page.wait_for_function(f"{NOTEBOOK}.content.activeCellIndex === {index}")
+        lab.page.keyboard.press("Shift+Enter")
+    explorer = lab.output(place).locator(".lsq-explorer")
+    expect(explorer).to_be_in_viewport(ratio=0.99, timeout=PATIENCE_SECONDS * 1000)
+    lab.close()
+
+
+def test_a_long_answer_wraps(tablet):
+    lab, notebook = tablet
+    place = answer_place(notebook, "sse-in-means")
+    lab.run_cell(place, "%%answer sse-in-means\n" + " + ".join(["2 m n xy_bar"] * 12))
+    editor = lab.page.locator(".jp-Notebook .jp-Cell").nth(place).locator(".cm-scroller")
+    assert editor.evaluate("editor => editor.scrollWidth - editor.clientWidth") <= 0
+
+
 def test_the_table_of_terms_fits_the_page(tablet):
     lab, notebook = tablet
     table = lab.run_cell(place_of(notebook, "# The table of terms")).locator("mjx-container")

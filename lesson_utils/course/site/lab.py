@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from lesson_utils.course.site.cache import cached, run_tool
 from lesson_utils.course.site.fetching import npm_package
-from lesson_utils.course.workspace import WORKSPACE
+from lesson_utils.course.workspace import NOTEBOOK_SETTINGS, WORKSPACE
 from lesson_utils.notebook.carrying import EARLIER
 from lesson_utils.notebook.files import METADATA_KEY, Notebook, own_metadata, write_notebook
 
@@ -38,7 +38,7 @@ _CONFIG = {
     "workspacesStorageDrivers": ["memoryStorageDriver"],
     "settingsOverrides": {
         "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # See documents.js.
-        "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
+        "@jupyterlab/notebook-extension:tracker": {**NOTEBOOK_SETTINGS, "kernelShutdown": True},
     },
 }
 _KERNEL_SETTINGS = {
