@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -107,8 +107,9 @@ def wait_for_server(process, home):
     while True:
         log = (home / "log").read_text(encoding="utf-8", errors="replace")
         if "is running at" in log:
-            (path,) = (home / "runtime").glob("jpserver-*.json")
-            return json.loads(path.read_text(encoding="utf-8"))
+            with suppress(ValueError):  # The file may not be written yet.
+                (path,) = (home / "runtime").glob("jpserver-*.json")
+                return json.loads(path.read_text(encoding="utf-8"))
         if process.poll() is not None or time.monotonic() > deadline:
             raise RuntimeError(f"JupyterLab did not start:\n{log}")
         time.sleep(0.1)
