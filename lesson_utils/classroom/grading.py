@@ -6,7 +6,6 @@ from itertools import chain
 from pathlib import Path
 
 from lesson_utils.classroom import summary
-from lesson_utils.classroom.cache import CACHE, cache_content, read_cache
 from lesson_utils.classroom.downloads import opened
 from lesson_utils.classroom.gradebook import FilledGradebook, chosen_column, upload
 from lesson_utils.classroom.history import HISTORY, History
@@ -14,6 +13,7 @@ from lesson_utils.classroom.judging import judge_all
 from lesson_utils.classroom.key import read_key
 from lesson_utils.classroom.lateness import LatePolicy
 from lesson_utils.classroom.marks import Marks
+from lesson_utils.classroom.outcome_cache import CACHE, cache_content, read_cache
 from lesson_utils.classroom.outputs import replace_together
 from lesson_utils.classroom.overrides import Overrides
 from lesson_utils.classroom.owners import settle

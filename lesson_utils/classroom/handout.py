@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lesson_utils.classroom.personal import questions_shown, seed_for, student_id, typed_ids
-from lesson_utils.classroom.settings import Setting, read_setting
+from lesson_utils.classroom.settings import HandoutSetting, read_setting
 from lesson_utils.errors import InputError
 from lesson_utils.exercises.exercise import Exercise
 from lesson_utils.exercises.feedback import Feedback
@@ -52,7 +52,9 @@ class Handout(Workbook):
         self, names: dict[str, Any], assignment: str, settings: Mapping[str, Mapping[str, Any]]
     ) -> None:
         self.names, self.assignment = names, assignment
-        self.settings: dict[str, Setting] = {k: read_setting(k, v) for k, v in settings.items()}
+        self.settings: dict[str, HandoutSetting] = {
+            k: read_setting(k, v) for k, v in settings.items()
+        }
         exercises = {key: setting.exercise for key, setting in self.settings.items()}
         self.graded = [key for key, each in exercises.items() if each.marked_by != "nobody"]
         super().__init__(exercises, lambda _: self.graded)

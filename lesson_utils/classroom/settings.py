@@ -14,7 +14,7 @@ from lesson_utils.notebook.packing import packed, unpacked
 
 
 @dataclass(frozen=True)
-class Setting:
+class HandoutSetting:
     """An exercise as a student's machine has it: the course's, a shared one, or a sealed one."""
 
     exercise: Exercise
@@ -55,23 +55,25 @@ def write_setting(
     }
 
 
-def read_setting(key: str, entry: Mapping[str, Any]) -> Setting:
+def read_setting(key: str, entry: Mapping[str, Any]) -> HandoutSetting:
     """The reverse of `write_setting`. It also reads the settings of the first version."""
     if "kind" in entry:
         return _first_version(key, entry)
     if "packed" in entry:
-        return Setting(unpacked(entry["packed"]), entry["number"], feedback=True, private=True)
+        return HandoutSetting(
+            unpacked(entry["packed"]), entry["number"], feedback=True, private=True
+        )
     ours = None if entry.get("private") else CourseExercises().get(key)
     if "sealed" not in entry:
         if ours is None:
             raise InputError(f"This handout needs the exercise {key}. Upgrade the course.")
-        return Setting(ours, entry["number"], feedback=True)
+        return HandoutSetting(ours, entry["number"], feedback=True)
     sealed = restored(entry["sealed"])
     ours = ours.for_homework() if ours and sealed.is_personal else ours
     # The student may have another version of the course, in which the question differs.
     if ours is None or as_seen(ours) != as_seen(sealed):
-        return Setting(sealed, entry["number"], private=True)
-    return Setting(ours, entry["number"], entry["feedback"])
+        return HandoutSetting(sealed, entry["number"], private=True)
+    return HandoutSetting(ours, entry["number"], entry["feedback"])
 
 
 def as_seen(exercise: Exercise) -> str:
@@ -79,13 +81,13 @@ def as_seen(exercise: Exercise) -> str:
     return exercise.for_seed("", private=True).question() + exercise.draws()
 
 
-def _first_version(key: str, entry: Mapping[str, Any]) -> Setting:
+def _first_version(key: str, entry: Mapping[str, Any]) -> HandoutSetting:
     """Read a setting of version 1: a kind, any recipe, and hints if it is the instructor's own."""
     recipe = Recipe.restored(entry["recipe"]) if "recipe" in entry else None
     ours: Any = None if "hints" in entry else CourseExercises().get(key)
     if ours is None or type(ours).__name__ != entry["kind"]:
         sealed = stand_in(entry["kind"], key, entry.get("hints", ()), recipe)
-        return Setting(sealed, private=True, waits_for_id=False)
+        return HandoutSetting(sealed, private=True, waits_for_id=False)
     if recipe or ours.is_personal:
         ours = replace(ours, personal=recipe)
-    return Setting(ours, feedback=entry["feedback"], waits_for_id=False)
+    return HandoutSetting(ours, feedback=entry["feedback"], waits_for_id=False)

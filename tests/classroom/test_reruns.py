@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lesson_utils.classroom.cache import CACHE
+from lesson_utils.classroom.outcome_cache import CACHE
 from lesson_utils.cli import main
 
 ROSTER = "id,name\ns1,Łucja\ns2,Bob\ns3,Cy\n"

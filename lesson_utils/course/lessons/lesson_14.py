@@ -53,11 +53,6 @@ EXERCISES = [
                 "12 sigma^2",
                 "Subtracting noise does not remove noise. The second weight is $-2$, and its sign is squared too.",
             ),
-            Mistake(
-                "deviation-for-variance",
-                "20 sigma",
-                r"The weights are right. But each error's variance is $\sigma^2$, and $\sigma$ is its standard deviation.",
-            ),
         ),
         hints=("The two weights are 4 and $-2$.",),
     ),
