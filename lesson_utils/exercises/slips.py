@@ -71,22 +71,19 @@ def _is_residual(node: Expr, notation: Notation) -> bool:
     )
 
 
+def _is_minus_bracket(node: Expr) -> bool:
+    return bool(node.is_Mul and len(node.args) == 2 and node.args[0] == -1 and node.args[1].is_Add)
+
+
 def _lost_brackets(node: Expr, _: Notation) -> Iterator[Expr]:
-    if node.is_Mul and len(node.args) == 2 and node.args[0] == -1 and node.args[1].is_Add:
+    if _is_minus_bracket(node):
         first, *rest = node.args[1].args
         yield Add(-first, *rest)
 
 
 def _bracket_added(node: Expr, _: Notation) -> Iterator[Expr]:
-    for place, term in enumerate(node.args if node.is_Add else ()):
-        if (
-            place
-            and term.is_Mul
-            and len(term.args) == 2
-            and term.args[0] == -1
-            and term.args[1].is_Add
-        ):
-            yield node - 2 * term
+    later_terms = node.args[1:] if node.is_Add else ()
+    yield from (node - 2 * term for term in later_terms if _is_minus_bracket(term))
 
 
 def _squared_terms(node: Expr) -> tuple[Expr, ...]:
