@@ -121,7 +121,7 @@ class Builder:
 
     def _product(self, items: list[Node]) -> Expr:
         factors: list[Expr] = []
-        has_divided = False
+        has_just_divided = False
         while items:
             divides = False
             if isinstance(items[0], Token) and items[0].type == "OPERATOR":
@@ -138,9 +138,9 @@ class Builder:
                 joined, items = split_at_sign(items)
                 factor = multiplied([factor, *Mul.make_args(self._product(joined))])
             factor = negated(factor) if signs % 2 else factor
-            if divides and has_divided:  # a/b/c is the fraction a/b over c.
+            if divides and has_just_divided:  # a/b/c is the fraction a/b over c.
                 factors = [multiplied(factors)]
-            has_divided |= divides
+            has_just_divided = divides
             factors.append(inverted(factor) if divides else factor)
         return multiplied(factors)
 
@@ -267,7 +267,7 @@ class Builder:
         return self._power(tower)
 
     def _percentage(self, sign: Token, number: Expr) -> Expr:
-        """49% is 0.49, unless the question asks how many per cent. Then the sign is only a unit."""
+        """49% is 0.49. Its second reading is 49, for a question that asks how many per cent."""
         # 0.75% for a fraction of 0.75 is a mistake, so a small number has no second reading.
         may_be_unit = self.scanner.arithmetic and number.is_Number and number > 1
         if may_be_unit and not self.choices.usual(sign.start_pos or 0):

@@ -53,7 +53,8 @@ def near_miss(yours: float, right: float) -> tuple[str, str] | None:
         return "percent", "That looks like a percentage. Give it as a plain number."
     if right > 0 and yours > 0 and (agrees(yours, right**2, 3) or agrees(yours, right**0.5, 3)):
         return "no-root", "Look at any square or square root: one seems to be missing, or extra."
-    if (shift := round(math.log10(abs(right / yours)))) and agrees(yours * 10**shift, right, 3):
+    shift = round(math.log10(abs(right)) - math.log10(abs(yours)))
+    if 0 < abs(shift) <= _MOST_FIGURES and agrees(yours * 10**shift, right, 3):
         return "decimal-point", "The digits are right, but not their size. Check the unit."
     if abs(yours / right - 1) < 0.005:
         return "rounding", "That is close. Keep every digit until the end, and round only then."

@@ -152,6 +152,8 @@ def test_working_is_judged_by_its_moves(key, text, mistake, credit):
         ("first-sum", "sum(x_i^3)", "right to have x_i", "What is inside"),
         ("straighten-a-power-law", "ln(a) + ln(w)", "ln(a) + ln(w)", "log("),
         ("penalised-line", PENALTY_NOT_DIVIDED, "5. ✓", "5. ✗"),
+        ("n-cancels", "2/3 * 5/7", "(2/3)*5", "((2/3)*5)/7"),
+        ("n-cancels", "1e-320", "not the value", "checker failed"),
         ("n-cancels", "18/4 / (8/5)", "(18/4)/(8/5)", "Correct"),
         ("along-the-diagonal", "2m^2 - 3m", "not equal", "term"),
         ("slope-from-r", "r_xy*s_x*s_y/var_x", "n - 1", "factor"),
